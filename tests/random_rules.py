@@ -3,10 +3,10 @@
 import random
 
 from freecell import Card, Position, Suit
-from freecell.cards import DECK
-from freecell.moves import apply_unchecked, legal_moves
-from freecell.position import foundations_at
-from freecell.tables import RuleTables, spaces
+from freecell.engine.cards import DECK
+from freecell.engine.moves import apply_unchecked, legal_moves
+from freecell.engine.position import foundations_at
+from freecell.engine.tables import RuleTables, spaces
 
 RANKS = {
     "down": lambda card, onto, low: card + 1 == onto,

@@ -8,7 +8,7 @@ import pytest
 
 import freecell
 from freecell import Card, Position
-from freecell.position import foundations_at
+from freecell.engine.position import foundations_at
 from freecell.solver.searchers import HAS_KERNEL
 
 ROOT = Path(__file__).parent.parent

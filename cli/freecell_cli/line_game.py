@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 
 from freecell import FreeCellError, Hint, IllegalMove, NotationError, format_board
-from freecell.deals import parse_deal
-from freecell.formats.source import MAX_SIZE
-from freecell.moves import describe_move
-from freecell.words import clip, did_you_mean, listing, plural
+from freecell.engine.deals import parse_deal
+from freecell.engine.moves import describe_move
+from freecell.english import clip, did_you_mean, listing, plural
+from freecell.text.source import MAX_SIZE
 from freecell_cli import output
 from freecell_cli.options import UsageError
 from freecell_cli.playing import wording

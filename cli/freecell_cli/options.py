@@ -12,10 +12,10 @@ import typer
 
 import freecell
 from freecell import ConfigError, PluginError, Position, Registry, Rules
-from freecell.deals import parse_deal
-from freecell.formats.config import Config, read_config
-from freecell.plugins.settings import Given
-from freecell.words import clip, listing
+from freecell.engine.deals import parse_deal
+from freecell.english import clip, listing
+from freecell.plugins.settings.config_file import Config, read_config
+from freecell.plugins.settings.routing import Given
 from freecell_cli import output
 
 #: The parameters that take - for standard input, and what users call them.

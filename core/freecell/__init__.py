@@ -3,8 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from freecell.cards import Card, Color, Rank, Suit
-from freecell.deals import deal_in_rows
+from freecell import _old_pickles  # noqa: F401
+from freecell.engine.cards import Card, Color, Rank, Suit
+from freecell.engine.deals import deal_in_rows
+from freecell.engine.moves import Move
+from freecell.engine.position import Position
+from freecell.engine.tables import UNLIMITED
 from freecell.errors import (
     BoardError,
     ConfigError,
@@ -15,20 +19,17 @@ from freecell.errors import (
     PluginError,
 )
 from freecell.game import Game
-from freecell.moves import Move
 from freecell.plugins.hookspecs import hookimpl
-from freecell.plugins.registry import Registry, VariantInfo, load_rules
 from freecell.plugins.variant import Variant
-from freecell.position import Position
+from freecell.registry import Registry, VariantInfo, load_rules
 from freecell.rules import Rules
-from freecell.tables import UNLIMITED
 
 if TYPE_CHECKING:
     from freecell.formats.board_reader import parse_board, read_board
     from freecell.formats.board_writer import format_board
     from freecell.formats.solutions import Replay, verify
-    from freecell.plugins.schema import config_schema
-    from freecell.report import describe_rules
+    from freecell.rulebook import describe_rules
+    from freecell.schema import config_schema
     from freecell.solver.hints import Hint
     from freecell.solver.outcome import Verdict
     from freecell.solver.solving import SolveResult, solve
@@ -44,8 +45,8 @@ _LAZY = {
     "Verdict": "solver.outcome",
     "solve": "solver.solving",
     "Replay": "formats.solutions",
-    "config_schema": "plugins.schema",
-    "describe_rules": "report",
+    "config_schema": "schema",
+    "describe_rules": "rulebook",
     "format_board": "formats.board_writer",
     "parse_board": "formats.board_reader",
     "read_board": "formats.board_reader",

@@ -1,17 +1,16 @@
 """A game in progress: a position with its history."""
 
-import copy
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from freecell.autoplay import Autoplay, auto_play
-from freecell.deals import random_deal
+from freecell.engine.autoplay import Autoplay, auto_play
+from freecell.engine.deals import random_deal
+from freecell.engine.moves import Move, apply_unchecked, legal_moves
+from freecell.engine.notation import parse_move
+from freecell.engine.position import Position
+from freecell.engine.referee import check_move, find_move
+from freecell.english import listing
 from freecell.errors import BoardError, ConfigError
-from freecell.formats.notation import parse_move
-from freecell.moves import Move, apply_unchecked, legal_moves
-from freecell.position import Position
-from freecell.referee import check_move, find_move
 from freecell.rules import Rules, check_position, check_rules
-from freecell.words import listing
 
 if TYPE_CHECKING:
     from threading import Event
@@ -52,7 +51,10 @@ class Game:
         self.autoplay = Autoplay(autoplay)
         #: The opening position, before auto-play.
         self.start = position
-        opened, opening_moves = auto_play(rules, position, self.autoplay)
+        self._open()
+
+    def _open(self) -> None:
+        opened, opening_moves = auto_play(self.rules, self.start, self.autoplay)
         self._steps = [_Step(opening_moves, opened)]
         self._cursor = 0  # steps past it have been undone
         self._knowledge: Knowledge = {}
@@ -117,9 +119,26 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game with the same history, for another thread or a trial."""
-        twin = copy.copy(self)
-        twin._steps = list(self._steps)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _steps=list(self._steps))
         return twin
+
+    __copy__ = copy
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The public facts: the positions along the way follow from them."""
+        insides = ("_steps", "_cursor", "_knowledge")
+        facts = {name: value for name, value in vars(self).items() if name not in insides}
+        moves = [str(move) for move in (*self.history, *self.undone)]
+        return facts | {"autoplay": self.autoplay.value, "moves": moves, "played": self._cursor}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        moves, played = state.pop("moves"), state.pop("played")
+        vars(self).update(state, autoplay=Autoplay(state["autoplay"]))
+        self._open()
+        for move in moves:
+            Game.play(self, move)
+        self._cursor = played
 
     def hint(
         self, *, time_limit: float = 5.0, stop: "Event | None" = None, look_back: bool = True

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
-from freecell.cards import DECK
+from freecell.engine.cards import DECK
+from freecell.engine.position import Position, position_faults
+from freecell.engine.tables import RuleTables
+from freecell.english import clip
 from freecell.errors import BoardError, ConfigError
 from freecell.plugins.stack import Stack
-from freecell.position import Position, position_faults
-from freecell.tables import RuleTables
-from freecell.words import clip
 
 #: Deals that stand for all of a plugin's deals in the fingerprint.
 _SAMPLE_DEALS = (1, 2, 617)
@@ -29,6 +29,8 @@ class Rules(RuleTables):
     title: str
     _settings: Mapping[str, Any]
     _stack: Stack
+    #: The call that loads these rules from their public facts.
+    _again: partial["Rules"]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -62,6 +64,9 @@ class Rules(RuleTables):
 
     def __repr__(self) -> str:
         return f"<Rules {self.name} {self._settings}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._again.func, self._again.args
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

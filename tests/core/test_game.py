@@ -5,8 +5,8 @@ import pytest
 
 import freecell
 from freecell import BoardError, Card, ConfigError, Game, Position
-from freecell.autoplay import safe_cards
-from freecell.position import foundations_at
+from freecell.engine.autoplay import safe_cards
+from freecell.engine.position import foundations_at
 from random_rules import can_be_won, tables
 from support import cards, endgame, rules_of
 

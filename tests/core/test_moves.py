@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import Card, Game, IllegalMove, Move, NotationError
-from freecell.cards import DECK
-from freecell.moves import apply_unchecked, describe_move, legal_moves
-from freecell.position import CELL_NAMES, COLUMN_NAMES
-from freecell.referee import find_move
+from freecell.engine.cards import DECK
+from freecell.engine.moves import apply_unchecked, describe_move, legal_moves
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
+from freecell.engine.referee import find_move
 from support import SHIPPED, board, cards, endgame, rules_of
 
 REGISTERED = [info.name for info in freecell.Registry().variants() if not info.error]

@@ -5,8 +5,8 @@ import typer
 
 import freecell
 from freecell import ConfigError, PluginError
-from freecell.formats.config import parse_config
-from freecell.formats.source import read_text, source_name
+from freecell.plugins.settings.config_file import parse_config
+from freecell.text.source import read_text, source_name
 from freecell_cli import output
 from freecell_cli.options import (
     JsonOption,

@@ -7,8 +7,8 @@ import typer
 
 import freecell
 from freecell import ConfigError, FreeCellError, Position, Registry, Rules
-from freecell.autoplay import Autoplay
-from freecell.words import listing
+from freecell.engine.autoplay import Autoplay
+from freecell.english import listing
 from freecell_cli import output
 from freecell_cli.line_game import LineGame
 from freecell_cli.options import (

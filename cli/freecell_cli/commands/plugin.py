@@ -28,7 +28,7 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Write an installable, tested plugin package to ./NAME."""
-    from freecell.plugins.scaffold import write_package
+    from freecell.testing.scaffold import write_package
 
     files = [path.as_posix() for path in write_package(name, Path())]
     variant = name.lower()

@@ -1,5 +1,5 @@
 import freecell
-from freecell.plugins.allowed import show
+from freecell.plugins.settings.allowed import show
 from freecell_cli import output
 from freecell_cli.options import JsonOption, RuleOptions, command_app, examples, grouped
 

@@ -4,10 +4,10 @@ import typer
 
 import freecell
 from freecell import Move, Position, SolveResult, Verdict
+from freecell.engine.moves import apply_unchecked, describe_move
+from freecell.english import plural
 from freecell.formats.board_writer import board_data
-from freecell.moves import apply_unchecked, describe_move
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
-from freecell.words import plural
 from freecell_cli import output
 from freecell_cli.options import (
     JsonOption,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from freecell import FreeCellError
-from freecell.words import squash
+from freecell.english import squash
 from freecell_cli import output
 from freecell_cli.options import JsonOption, RuleOptions, command_app, examples, grouped, only_one
 from freecell_cli.playing.rulebook import custom_settings

@@ -9,10 +9,10 @@ import typer
 
 import freecell
 from freecell import Rules, SurveyResult
-from freecell.deals import parse_deal
-from freecell.plugins.settings import Given
+from freecell.engine.deals import parse_deal
+from freecell.english import clip, plural, squash
+from freecell.plugins.settings.routing import Given
 from freecell.surveying.batches import MAX_POSITIONS
-from freecell.words import clip, plural, squash
 from freecell_cli import output, survey_table
 from freecell_cli.options import JsonOption, RuleOptions, UsageError, command_app, examples, grouped
 from freecell_cli.progress import StatusLine

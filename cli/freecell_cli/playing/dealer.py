@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import freecell
 from freecell import Rules
-from freecell.deals import random_deal
-from freecell.words import plural
+from freecell.engine.deals import random_deal
+from freecell.english import plural
 
 #: Some rules are almost never winnable, so the whole search has a limit, in seconds.
 SEARCH_SECONDS = 10.0

@@ -6,8 +6,8 @@ import shlex
 from pathlib import Path
 
 from freecell import FreeCellError, Game, NotationError, format_board
-from freecell.formats.notation import parse_move
-from freecell.plugins.registry import DEFAULT_VARIANT
+from freecell.engine.notation import parse_move
+from freecell.registry import DEFAULT_VARIANT
 from freecell_cli.playing.session import Session
 from freecell_cli.storage.saved import setting_words
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from freecell import FreeCellError, Game, Registry, Rules
-from freecell.words import squash
+from freecell.english import squash
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.rulebook import custom_settings, load_quietly
 from freecell_cli.storage.database import StorageError

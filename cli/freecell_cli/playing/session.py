@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from freecell import Game, Move, Position, Registry, Rules
-from freecell.autoplay import Autoplay
+from freecell.engine.autoplay import Autoplay
 from freecell_cli.output import printable
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.resume import find_unfinished, reopen

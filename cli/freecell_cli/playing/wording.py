@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from freecell import Card, Game, Hint, Position, Rules, Suit
-from freecell.cards import DECK
-from freecell.describe import describe_cards
-from freecell.moves import describe_move, limit_in
-from freecell.position import CELL_NAMES, COLUMN_NAMES
-from freecell.words import listing, plural
+from freecell.engine.cards import DECK
+from freecell.engine.moves import describe_move, limit_in
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
+from freecell.engine.rule_text import describe_cards
+from freecell.english import listing, plural
 from freecell_cli.playing.session import Session
 from freecell_cli.storage.records import clock
 

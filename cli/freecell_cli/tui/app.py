@@ -12,8 +12,8 @@ from textual.theme import Theme
 from textual.timer import Timer
 
 from freecell import FreeCellError, Game, Hint, Move, Rules, VariantInfo
-from freecell.deals import LAST_DEAL, parse_deal
-from freecell.words import plural
+from freecell.engine.deals import LAST_DEAL, parse_deal
+from freecell.english import plural
 from freecell_cli.playing import wording
 from freecell_cli.playing.dealer import Dealt, next_deal
 from freecell_cli.playing.export import export, suggested_name

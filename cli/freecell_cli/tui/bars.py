@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.geometry import Region, Size
 
 from freecell import Card, Rank, Suit
-from freecell.words import plural
+from freecell.english import plural
 from freecell_cli.playing import wording
 from freecell_cli.playing.session import Session
 from freecell_cli.storage.records import clock

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from freecell import PluginError, Registry, Rules, VariantInfo
-from freecell.words import plural
+from freecell.english import plural
 from freecell_cli.playing.rulebook import load_quietly
 from freecell_cli.storage.records import clock
 from freecell_cli.storage.reports import outcome

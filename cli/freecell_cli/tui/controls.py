@@ -5,9 +5,9 @@ from collections.abc import Callable
 from textual.geometry import Offset
 
 from freecell import FreeCellError, Game, IllegalMove, Move
-from freecell.cards import labels
-from freecell.moves import cards_at, run_at
-from freecell.position import CELL_NAMES, COLUMN_INDEX, COLUMN_NAMES, HOME, place_name
+from freecell.engine.cards import labels
+from freecell.engine.moves import cards_at, run_at
+from freecell.engine.position import CELL_NAMES, COLUMN_INDEX, COLUMN_NAMES, HOME, place_name
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.canvas import Spot
 from freecell_cli.tui.hand import Hand, places

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from textual.geometry import Offset, Region, Size
 
 from freecell import Card, Move, Position, Rank, Rules, Suit
-from freecell.cards import DECK
-from freecell.position import CELL_NAMES, COLUMN_NAMES, HOME
+from freecell.engine.cards import DECK
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME
 from freecell_cli.playing.wording import empty_column_takes
 from freecell_cli.tui.canvas import Canvas, Spot
 from freecell_cli.tui.cards import draw_card, draw_gap

@@ -3,11 +3,18 @@
 from dataclasses import dataclass
 
 from freecell import Card, Game, Move
-from freecell.cards import labels
-from freecell.moves import cards_at, run_at
-from freecell.position import CELL_INDEX, CELL_NAMES, COLUMN_INDEX, COLUMN_NAMES, HOME, place_name
-from freecell.referee import find_move
-from freecell.words import listing
+from freecell.engine.cards import labels
+from freecell.engine.moves import cards_at, run_at
+from freecell.engine.position import (
+    CELL_INDEX,
+    CELL_NAMES,
+    COLUMN_INDEX,
+    COLUMN_NAMES,
+    HOME,
+    place_name,
+)
+from freecell.engine.referee import find_move
+from freecell.english import listing
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from freecell import FreeCellError, Move, Position
-from freecell.moves import apply_unchecked
+from freecell.engine.moves import apply_unchecked
 from freecell_cli.playing import wording
 from freecell_cli.playing.session import Session
 from freecell_cli.tui import bars

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from freecell.position import CELL_NAMES, HOME
+from freecell.engine.position import CELL_NAMES, HOME
 
 #: The keys that can be part of a move.
 MOVE_KEYS = frozenset(("-", HOME, *CELL_NAMES, *"0123456789"))

@@ -2,9 +2,9 @@
 
 import re
 
+from freecell.english import clip
 from freecell.formats.board_draft import Draft, Seen
 from freecell.formats.board_words import PILE, column_numbers, words_of
-from freecell.words import clip
 
 #: The most characters outside comments: on one line, and on all of them.
 MAX_LINE_LENGTH = 2000

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from freecell.cards import DECK, Card, Rank, Suit
+from freecell.engine.cards import DECK, Card, Rank, Suit
+from freecell.engine.position import CELL_NAMES, Position, foundations_at
+from freecell.engine.tables import RuleTables
+from freecell.english import clip, listing, plural
 from freecell.errors import FreeCellWarning
-from freecell.formats.source import Faults
-from freecell.position import CELL_NAMES, Position, foundations_at
-from freecell.tables import RuleTables
-from freecell.words import clip, listing, plural
+from freecell.text.source import Faults
 
 
 class Seen(NamedTuple):

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from freecell.cards import DECK
+from freecell.engine.cards import DECK
 from freecell.formats.board_comments import MAX_LINE_LENGTH
 from freecell.formats.board_draft import Draft
 from freecell.formats.board_words import Line, words_of

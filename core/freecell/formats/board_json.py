@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 
-from freecell.cards import Suit
+from freecell.engine.cards import Suit
+from freecell.english import clip, squash
 from freecell.formats.board_draft import Draft, Seen
 from freecell.formats.board_top import read_foundations
 from freecell.formats.board_words import card_in, words_of
-from freecell.formats.json_text import Document, Trail, check_nesting, given_twice, load_json
-from freecell.formats.source import Faults
-from freecell.words import clip, squash
+from freecell.text.json_text import Document, Trail, check_nesting, given_twice, load_json
+from freecell.text.source import Faults
 
 _PARTS = {
     **dict.fromkeys(

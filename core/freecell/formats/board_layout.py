@@ -5,8 +5,9 @@ from enum import StrEnum
 from itertools import islice, pairwise
 from typing import NoReturn
 
-from freecell.cards import DECK
-from freecell.deals import shuffled_deck
+from freecell.engine.cards import DECK
+from freecell.engine.deals import shuffled_deck
+from freecell.english import clip
 from freecell.formats.board_columns import Piles, read_columns
 from freecell.formats.board_draft import Draft, Seen
 from freecell.formats.board_groups import LONG, regroup
@@ -15,7 +16,6 @@ from freecell.formats.board_rows import Grid, has_wide_spaces, read_rows
 from freecell.formats.board_unlabelled import undealt_row, unlabelled_top
 from freecell.formats.board_words import Line
 from freecell.rules import Rules
-from freecell.words import clip
 
 
 class Orientation(StrEnum):

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from freecell.english import clip
 from freecell.formats import board_top
 from freecell.formats.board_comments import without_comments
 from freecell.formats.board_draft import Draft, Seen
 from freecell.formats.board_groups import join_lists
 from freecell.formats.board_words import PILE, RANK, SUIT, Line, column_numbers, words_of
-from freecell.words import clip
 
 MAX_LINES = 2000
 MAX_SLOTS = 20

@@ -2,16 +2,16 @@
 
 import re
 
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
+from freecell.english import listing
 from freecell.errors import BoardError
 from freecell.formats.board_draft import Draft
 from freecell.formats.board_json import json_object_in, list_lines, read_json
 from freecell.formats.board_layout import Orientation, lay_out
 from freecell.formats.board_lines import sort_lines
 from freecell.formats.board_words import plain
-from freecell.formats.source import Faults, Source, read_text, source_name, tidy
-from freecell.position import Position
-from freecell.tables import RuleTables
-from freecell.words import listing
+from freecell.text.source import Faults, Source, read_text, source_name, tidy
 
 _REVERSED = re.compile(
     r"(?i)\b(?:(?:top|exposed|playable)(?: cards?)? first|bottom[ -]to[ -]top)\b"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import gcd
 
+from freecell.english import clip
 from freecell.formats.board_draft import Seen, empty_columns
 from freecell.formats.board_lines import Tableau
 from freecell.formats.board_words import DELIMITERS, Line, Word, fields_of
-from freecell.words import clip
 
 #: For each row, the column of each of its words.
 Places = list[list[int]]

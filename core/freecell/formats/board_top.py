@@ -2,7 +2,9 @@
 
 import re
 
-from freecell.cards import Card, Rank, Suit
+from freecell.engine.cards import Card, Rank, Suit
+from freecell.engine.position import CELL_NAMES
+from freecell.english import clip
 from freecell.formats.board_draft import Draft, Seen
 from freecell.formats.board_words import (
     RANK,
@@ -13,8 +15,6 @@ from freecell.formats.board_words import (
     fields_of,
     words_of,
 )
-from freecell.position import CELL_NAMES
-from freecell.words import clip
 
 #: A foundation as fc-solve writes it.
 HEIGHT = re.compile(r"\b[HCDS]-(?:10|[0-9ATJQK])\b")

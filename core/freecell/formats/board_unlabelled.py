@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from freecell.cards import DECK, Suit
+from freecell.engine.cards import DECK, Suit
 from freecell.formats.board_draft import Draft
 from freecell.formats.board_lines import Tableau
 from freecell.formats.board_rows import read_rows

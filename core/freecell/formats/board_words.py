@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from freecell.cards import Card, Rank, Suit
+from freecell.engine.cards import Card, Rank, Suit
 from freecell.errors import NotationError
 from freecell.formats.board_draft import Seen
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 from itertools import zip_longest
 from typing import Any
 
-from freecell.cards import Rank, Suit
-from freecell.position import CELL_NAMES, COLUMN_NAMES, Position
+from freecell.engine.cards import Rank, Suit
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, Position
 
 
 class BoardFormat(StrEnum):

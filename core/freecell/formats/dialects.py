@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from freecell.autoplay import Autoplay, auto_play, send_home
-from freecell.cards import DECK, Card, Suit
-from freecell.formats.notation import Written
-from freecell.moves import Move, cards_at, moves_to_column
-from freecell.position import COLUMN_INDEX, Position
-from freecell.referee import find_move
-from freecell.tables import RuleTables
+from freecell.engine.autoplay import Autoplay, auto_play, send_home
+from freecell.engine.cards import DECK, Card, Suit
+from freecell.engine.moves import Move, cards_at, moves_to_column
+from freecell.engine.notation import Written
+from freecell.engine.position import COLUMN_INDEX, Position
+from freecell.engine.referee import find_move
+from freecell.engine.tables import RuleTables
 
 
 class Dialect(StrEnum):

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from freecell.cards import Card
+from freecell.engine.cards import Card
+from freecell.engine.notation import Written, parse_move_on
+from freecell.engine.position import CELL_NAMES, HOME
+from freecell.english import clip
 from freecell.errors import NotationError
-from freecell.formats.json_text import load_json
-from freecell.formats.notation import Written, parse_move_on
 from freecell.formats.solution_numbering import without_number_signs, without_running_counts
-from freecell.formats.source import MAX_SIZE, MEBIBYTE, Faults
-from freecell.position import CELL_NAMES, HOME
-from freecell.words import clip
+from freecell.text.json_text import load_json
+from freecell.text.source import MAX_SIZE, MEBIBYTE, Faults
 
 MAX_MOVES = 20_000
 MAX_LINES = 500_000

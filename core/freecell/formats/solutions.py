@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
+from freecell.engine.moves import Move, apply_unchecked, cards_at
+from freecell.engine.notation import Written
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME, Position
+from freecell.engine.tables import RuleTables
+from freecell.english import clip, listing, plural
 from freecell.errors import BoardError, IllegalMove, NotationError
 from freecell.formats.dialects import Dialect, meanings, opening, settle
-from freecell.formats.notation import Written
 from freecell.formats.solution_text import MAX_MOVES, Script, Step, read_script
-from freecell.formats.source import MAX_SOLUTION_SIZE, Faults, tidy
-from freecell.moves import Move, apply_unchecked, cards_at
-from freecell.position import CELL_NAMES, COLUMN_NAMES, HOME, Position
 from freecell.rules import check_position
-from freecell.tables import RuleTables
-from freecell.words import clip, listing, plural
+from freecell.text.source import MAX_SOLUTION_SIZE, Faults, tidy
 
 #: How many moves the uncounted dialect may take back and read another way.
 _RETRIES = 20_000

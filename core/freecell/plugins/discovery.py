@@ -16,9 +16,9 @@ from types import ModuleType
 from typing import TypeGuard
 
 from freecell.errors import ConfigError, Finding, PluginError
-from freecell.plugins.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
-from freecell.plugins.import_errors import import_error
-from freecell.plugins.inspection import inspect_variant
+from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
+from freecell.plugins.diagnostics.import_errors import import_error
+from freecell.plugins.diagnostics.inspection import inspect_variant
 from freecell.plugins.variant import Variant
 
 GROUP = "freecell.variants"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pluggy
 
-from freecell.cards import Card
-from freecell.position import Position
+from freecell.engine.cards import Card
+from freecell.engine.position import Position
 
 PROJECT = "freecell"
 hookspec = pluggy.HookspecMarker(PROJECT)

@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Callable
 
+from freecell.english import clip
 from freecell.errors import ConfigError, FreeCellWarning, PluginError
-from freecell.plugins.findings import in_class
+from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.variant import Variant
-from freecell.words import clip
 
 Classes = list[type[Variant]]
 

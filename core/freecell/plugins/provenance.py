@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from freecell.cards import DECK
+from freecell.engine.cards import DECK
+from freecell.engine.tables import RuleTables
+from freecell.english import listing
 from freecell.errors import FreeCellError
 from freecell.plugins.hookspecs import HOOKS
 from freecell.plugins.layers import Layers
-from freecell.plugins.settings import Configured, Given, Slot, Table, configure
+from freecell.plugins.settings.routing import Configured, Given, Slot, TableSettings, configure
 from freecell.plugins.stack import Stack
-from freecell.tables import RuleTables
-from freecell.words import listing
 
 
 def answered_by(stack: Stack, tables: RuleTables, hook: str) -> list[str]:
@@ -31,7 +31,7 @@ def answered_by(stack: Stack, tables: RuleTables, hook: str) -> list[str]:
 def overridden_settings(layers: Layers, configured: Configured, stack: Stack) -> Iterator[str]:
     """A note for each chosen setting that changes its layer, but not the rules in force."""
     chosen = configured.chosen
-    fixed = [s for s in chosen if s[0] is Table or s[0].model_fields[s[1]].is_required()]
+    fixed = [s for s in chosen if s[0] is TableSettings or s[0].model_fields[s[1]].is_required()]
     if len(fixed) == len(chosen):
         return
     try:

@@ -7,19 +7,19 @@ from typing import Any
 
 import pluggy
 
-from freecell.cards import DECK, Card
-from freecell.deals import deal_table, shuffled_deck
+from freecell.engine.cards import DECK, Card
+from freecell.engine.deals import deal_table, shuffled_deck
+from freecell.engine.position import Position, card_faults, table_faults
+from freecell.engine.tables import UNLIMITED, RuleTables, Space, spaces
+from freecell.english import clip, plural
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins import hookspecs
-from freecell.plugins.findings import PLUGIN_FAILURES, explain, in_class, in_function
+from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, in_function
+from freecell.plugins.diagnostics.inspection import TABLE
+from freecell.plugins.diagnostics.methods import members
 from freecell.plugins.hookspecs import PROJECT, hookimpl
-from freecell.plugins.inspection import TABLE
-from freecell.plugins.methods import members
-from freecell.plugins.settings import Table
+from freecell.plugins.settings.routing import TableSettings
 from freecell.plugins.variant import Variant
-from freecell.position import Position, card_faults, table_faults
-from freecell.tables import UNLIMITED, RuleTables, Space, spaces
-from freecell.words import clip, plural
 
 Question = Mapping[str, Any]
 
@@ -66,7 +66,7 @@ class Stack:
     """Configured layers, registered from the bottom up in a plugin manager of their own."""
 
     def __init__(
-        self, table: Table, layers: Sequence[Variant], skip: Iterable[tuple[type, str]] = ()
+        self, table: TableSettings, layers: Sequence[Variant], skip: Iterable[tuple[type, str]] = ()
     ) -> None:
         """`skip` names methods already found faulty, so that a check can still ask the rest."""
         self.table = table
@@ -84,10 +84,7 @@ class Stack:
         #: Whether the engine's own deal is the only one, so that the solver can deal too.
         self.deals_in_rows = len(self.implementations("deal")) == 1
 
-    def __reduce__(self) -> tuple[type["Stack"], tuple[Table, Sequence[Variant]]]:
-        return Stack, (self.table, self.layers)  # a plugin manager cannot be pickled
-
-    def at(self, table: Table) -> "Stack":
+    def at(self, table: TableSettings) -> "Stack":
         """The same layers at another table."""
         other = object.__new__(Stack)  # it shares the manager, which is slow to make
         vars(other).update(vars(self), table=table)

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict
 
 from freecell.errors import PluginError
-from freecell.plugins.findings import in_class
-from freecell.plugins.methods import method_faults
+from freecell.plugins.diagnostics.findings import in_class
+from freecell.plugins.diagnostics.methods import method_faults
 
 CLASS_KEYS = ("name", "title", "extends", "defaults")
 

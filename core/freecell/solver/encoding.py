@@ -8,13 +8,13 @@ columns and of the cells. A step names a card and what it comes to rest on.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from freecell.autoplay import ACES, Autoplay, auto_play
-from freecell.cards import DECK, Card
-from freecell.moves import Move, apply_unchecked, cards_at
-from freecell.position import CELL_NAMES, COLUMN_NAMES, Position
-from freecell.position import HOME as FOUNDATION
-from freecell.referee import find_move
-from freecell.tables import RuleTables
+from freecell.engine.autoplay import ACES, Autoplay, auto_play
+from freecell.engine.cards import DECK, Card
+from freecell.engine.moves import Move, apply_unchecked, cards_at
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, Position
+from freecell.engine.position import HOME as FOUNDATION
+from freecell.engine.referee import find_move
+from freecell.engine.tables import RuleTables
 
 TABLE, CELL, HOME = 52, 53, 54
 POSITION_BYTES = len(DECK)

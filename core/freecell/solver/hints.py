@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Event
 
-from freecell.autoplay import Autoplay
-from freecell.moves import Move
-from freecell.position import Position
+from freecell.engine.autoplay import Autoplay
+from freecell.engine.moves import Move
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
 from freecell.solver.encoding import encode_rules, follow
 from freecell.solver.outcome import Ending, Verdict
 from freecell.solver.solving import Watch, search
-from freecell.tables import RuleTables
 
 #: Enough shortening to rid a line of its aimless moves, in a few hundredths of a second.
 _SHORTENING_WORK = 1_000_000

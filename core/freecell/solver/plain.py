@@ -10,8 +10,8 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.cards import DECK
-from freecell.deals import deal_table, shuffled_deck
+from freecell.engine.cards import DECK
+from freecell.engine.deals import deal_table, shuffled_deck
 from freecell.solver.encoding import (
     CELL,
     HOME,

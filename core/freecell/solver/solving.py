@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Literal
 
-from freecell.moves import Move
-from freecell.position import Position
+from freecell.engine.moves import Move
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
 from freecell.rules import check_position
 from freecell.solver.encoding import Step, Tables, encode_position, encode_rules, follow
 from freecell.solver.outcome import MEGABYTE, Ending, Verdict, bounded, check_limit
 from freecell.solver.searchers import searcher_for, warn_if_slow
-from freecell.tables import RuleTables
 
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 1024

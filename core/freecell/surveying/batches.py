@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from freecell.engine.tables import RuleTables, bare_tables
 from freecell.errors import FreeCellError
 from freecell.rules import Rules
 from freecell.solver.encoding import (
@@ -17,7 +18,6 @@ from freecell.solver.encoding import (
 )
 from freecell.solver.outcome import MEGABYTE, Ending, Poll, bounded
 from freecell.solver.searchers import searcher_for
-from freecell.tables import RuleTables, bare_tables
 
 MAX_POSITIONS = 3_000_000
 _BYTES_PER_POSITION = 350  # under the shipped rules a position takes 130 to 270

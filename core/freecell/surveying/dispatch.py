@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from freecell.errors import FreeCellError
-from freecell.plugins.findings import explain
+from freecell.plugins.diagnostics.findings import explain
 from freecell.surveying.batches import Batch, Batcher, Judged
 from freecell.surveying.workers import WorkerError, Workers
 

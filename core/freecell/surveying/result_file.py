@@ -16,13 +16,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from freecell.english import clip
 from freecell.errors import ConfigError
-from freecell.plugins.settings import stored_key
+from freecell.plugins.settings.routing import stored_key
 from freecell.rules import Rules
 from freecell.solver.outcome import Ending, Verdict
 from freecell.surveying.batches import Judged
 from freecell.surveying.tally import DealSet, Tally
-from freecell.words import clip
 
 HEADER = b"variant,deal,verdict,positions,limit,settings,rules"
 _BOM = b"\xef\xbb\xbf"

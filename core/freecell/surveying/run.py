@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from itertools import chain
 from pathlib import Path
 
-from freecell.deals import check_deal
+from freecell.engine.deals import check_deal
 from freecell.errors import BoardError, ConfigError
 from freecell.rules import Rules, check_rules
 from freecell.solver.outcome import bounded, check_limit

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from freecell.rules import Rules
-from freecell.solver.intervals import wilson_interval
 from freecell.solver.outcome import Ending, Verdict
 from freecell.surveying.batches import Judged
+from freecell.surveying.intervals import wilson_interval
 
 #: How many of the unsolvable deals, and of the undecided, a result names.
 LISTED = 1000

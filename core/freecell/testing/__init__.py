@@ -13,10 +13,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from freecell.errors import Finding, FreeCellWarning
-from freecell.formats.config import Config
-from freecell.plugins.findings import plugin_name
-from freecell.plugins.registry import Plugin, given_in_python
+from freecell.plugins.diagnostics.findings import plugin_name
+from freecell.plugins.settings.config_file import Config
 from freecell.plugins.variant import Variant
+from freecell.registry import Plugin, given_in_python
 from freecell.testing.checker import Checker
 from freecell.testing.reports import Report, Sample
 

@@ -4,18 +4,18 @@ import inspect
 import re
 from collections.abc import Iterator
 
-from freecell.cards import DECK
+from freecell.engine.cards import DECK
+from freecell.engine.tables import Space
+from freecell.english import plural
 from freecell.errors import Finding
-from freecell.plugins.findings import in_class, in_function
+from freecell.plugins.diagnostics.findings import in_class, in_function
+from freecell.plugins.diagnostics.methods import members
 from freecell.plugins.hookspecs import HOOKS
 from freecell.plugins.layers import Layers
-from freecell.plugins.methods import members
-from freecell.plugins.settings import Table, layer_name, routes
+from freecell.plugins.settings.routing import TableSettings, layer_name, routes
 from freecell.plugins.stack import limit_question
 from freecell.plugins.variant import Variant
 from freecell.rules import Rules
-from freecell.tables import Space
-from freecell.words import plural
 
 
 def about_class(variant: type[Variant], layers: Layers, rules: Rules) -> Iterator[Finding]:
@@ -34,7 +34,7 @@ def about_class(variant: type[Variant], layers: Layers, rules: Rules) -> Iterato
             fix = f'to change that default, write `defaults = {{"{field}": ...}}` instead'
             yield warning(problem, fix, field)
     defaults = variant.defaults or {}
-    own = {field: defaults.get(field) for field in Table.model_fields}
+    own = {field: defaults.get(field) for field in TableSettings.model_fields}
     cards, cells = own["cards_in_cells"], own["cells"]
     if isinstance(cards, int) and cards > (cells if isinstance(cells, int) else rules.cells):
         problem = "`defaults` deals more cards to the cells than there are cells, so it is capped"

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 
+from freecell.english import squash
 from freecell.errors import ConfigError, Finding, FreeCellError, PluginError
-from freecell.formats.config import Config
+from freecell.plugins.diagnostics.findings import in_class
+from freecell.plugins.diagnostics.methods import method_faults
 from freecell.plugins.discovery import Entry
-from freecell.plugins.findings import in_class
 from freecell.plugins.layers import Classes, Layers
-from freecell.plugins.methods import method_faults
-from freecell.plugins.registry import DEFAULT_VARIANT, Plugin, Registry, build_rules
-from freecell.plugins.settings import Given, MissingSetting, configure
+from freecell.plugins.settings.config_file import Config
+from freecell.plugins.settings.routing import Given, MissingSetting, configure
 from freecell.plugins.stack import UNANSWERED, DealRefused, Stack
+from freecell.registry import DEFAULT_VARIANT, Plugin, Registry, build_rules
 from freecell.rules import Rules
 from freecell.testing import advice, games, trials
 from freecell.testing.noise import Noise
 from freecell.testing.reports import Report
-from freecell.words import squash
 
 
 class Checker:

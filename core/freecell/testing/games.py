@@ -3,13 +3,13 @@
 from collections import Counter
 from random import Random
 
+from freecell.engine.position import position_faults
 from freecell.game import Game
-from freecell.position import position_faults
 from freecell.rules import Rules
 from freecell.solver import searchers
-from freecell.solver.intervals import wilson_interval
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import solve
+from freecell.surveying.intervals import wilson_interval
 from freecell.testing.reports import Sample
 
 GAMES = 10

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
 from freecell.errors import Finding, FreeCellWarning
-from freecell.plugins.findings import in_class
+from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.variant import Variant
 
 Place = tuple[str, int]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from freecell.english import plural
 from freecell.errors import Finding
-from freecell.words import plural
 
 
 @dataclass(frozen=True)

@@ -7,28 +7,28 @@ from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
-from freecell.cards import DECK, Rank
-from freecell.deals import LAST_DEAL
+from freecell.engine.cards import DECK, Rank
+from freecell.engine.deals import LAST_DEAL
+from freecell.engine.position import MAX_CELLS, MAX_COLUMNS
+from freecell.engine.tables import bare_tables
 from freecell.errors import ConfigError, Finding, PluginError
-from freecell.plugins.allowed import Schema, choices, field_schemas, show
-from freecell.plugins.findings import in_class, in_function
+from freecell.plugins.diagnostics.findings import in_class, in_function
 from freecell.plugins.hookspecs import HOOKS
 from freecell.plugins.layers import Layers
-from freecell.plugins.registry import build_rules
-from freecell.plugins.settings import (
+from freecell.plugins.settings.allowed import Schema, choices, field_schemas, show
+from freecell.plugins.settings.routing import (
     Configured,
     Given,
     Slot,
-    Table,
+    TableSettings,
     configure,
     every_table,
     layer_name,
 )
-from freecell.plugins.spellings import integer_bounds
+from freecell.plugins.settings.spellings import integer_bounds
 from freecell.plugins.stack import DealRefused, Stack
-from freecell.position import MAX_CELLS, MAX_COLUMNS
+from freecell.registry import build_rules
 from freecell.rules import Rules
-from freecell.tables import bare_tables
 from freecell.testing.advice import about_rules
 
 DEALS = (*range(2, 1001), 32_000, 1_000_000, 2**31, 2**32, LAST_DEAL)
@@ -75,7 +75,7 @@ def other_deals(stack: Stack) -> Iterator[Finding]:
 
 def other_tables(stack: Stack) -> Iterator[Finding]:
     """Warn of a table that breaks a hook. Loading refuses such a table, so play stays right."""
-    tables = [Table(columns=MAX_COLUMNS, cells=MAX_CELLS, cards_in_cells=0)]
+    tables = [TableSettings(columns=MAX_COLUMNS, cells=MAX_CELLS, cards_in_cells=0)]
     if not stack.deals_in_rows:
         tables += sorted(every_table(), key=lambda table: _distance(table, stack.table))
     for index, table in enumerate(tables):
@@ -98,7 +98,7 @@ def other_tables(stack: Stack) -> Iterator[Finding]:
                 yield _under(changes, replace(finding, fix=finding.fix + refuse), warning=True)
 
 
-def _distance(table: Table, other: Table) -> int:
+def _distance(table: TableSettings, other: TableSettings) -> int:
     return sum(abs(size - getattr(other, key)) for key, size in table)
 
 

@@ -4,7 +4,7 @@ import pytest
 from textual.geometry import Region, Size
 
 from freecell import Position
-from freecell.cards import DECK
+from freecell.engine.cards import DECK
 from freecell_cli.tui.layout import Layout, smallest_window
 from support import SHIPPED, endgame
 

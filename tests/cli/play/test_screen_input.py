@@ -2,7 +2,7 @@ import pytest
 from textual import events
 
 from freecell import Game
-from freecell.moves import cards_at
+from freecell.engine.moves import cards_at
 from freecell_cli.tui.canvas import Spot
 from freecell_cli.tui.controls import Controls
 from freecell_cli.tui.hand import Hand

@@ -1,7 +1,7 @@
 import pytest
 
 from freecell import NotationError
-from freecell.formats.notation import parse_move, parse_move_on
+from freecell.engine.notation import parse_move, parse_move_on
 
 
 @pytest.mark.parametrize(

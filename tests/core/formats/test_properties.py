@@ -19,11 +19,11 @@ from freecell import (
     parse_board,
     verify,
 )
-from freecell.cards import DECK
-from freecell.formats.config import parse_config
-from freecell.formats.source import read_text
-from freecell.position import foundations_at
-from freecell.tables import RuleTables
+from freecell.engine.cards import DECK
+from freecell.engine.position import foundations_at
+from freecell.engine.tables import RuleTables
+from freecell.plugins.settings.config_file import parse_config
+from freecell.text.source import read_text
 from support import FIXTURES, SHIPPED, rules_of
 
 RULES = rules_of("freecell")

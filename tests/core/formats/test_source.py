@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from freecell import BoardError
-from freecell.formats.source import read_text
+from freecell.text.source import read_text
 
 TEXT = "Game #1\nJ♦ K♦ 2♠ 4C 3S 6D 6S\n"
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import Position
-from freecell.cards import DECK
+from freecell.engine.cards import DECK
 from freecell.solver.encoding import encode_position, encode_rules, follow
 from freecell.solver.outcome import NO_LIMIT, Ending
 from freecell.solver.plain import PlainSearcher

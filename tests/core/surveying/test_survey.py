@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import BoardError, ConfigError, Variant, hookimpl, survey
-from freecell.solver.intervals import wilson_interval
+from freecell.engine.tables import bare_tables
 from freecell.solver.outcome import Ending
 from freecell.surveying.batches import Batcher
+from freecell.surveying.intervals import wilson_interval
 from freecell.surveying.processes import processes
 from freecell.surveying.tally import DealSet
-from freecell.tables import bare_tables
 from support import FIXTURES, needs_kernel, rules_of
 
 pytestmark = needs_kernel

@@ -2,17 +2,17 @@
 
 import linecache
 import re
+import sys
 
 from pydantic import PydanticUserError
 
-import freecell
+from freecell.english import nearest
 from freecell.errors import Finding, PluginError
-from freecell.plugins.allowed import PLAIN_TYPES
-from freecell.plugins.findings import explain, last_line_in, line_of
-from freecell.plugins.methods import resembles
-from freecell.plugins.settings import Table
+from freecell.plugins.diagnostics.findings import explain, last_line_in, line_of
+from freecell.plugins.diagnostics.methods import resembles
+from freecell.plugins.settings.allowed import PLAIN_TYPES
+from freecell.plugins.settings.routing import TableSettings
 from freecell.plugins.variant import CLASS_KEYS
-from freecell.words import nearest
 
 
 def import_error(name: str, error: BaseException, file: str) -> PluginError:
@@ -43,7 +43,7 @@ def _fix_for_attribute(attribute: str) -> str:
     if attribute == "description":
         return "write the description as the class's docstring"
     default = f'write `defaults = {{"{attribute}": ...}}`'
-    if attribute in Table.model_fields:
+    if attribute in TableSettings.model_fields:
         return default
     return (
         f"for a setting, give it a type, as in `{attribute}: int = 3`; to change a setting of a "
@@ -63,7 +63,7 @@ def _fix_for(error: BaseException) -> str:
         wanted = next(iter(re.findall(r"'(\w+)'", str(error))), None)
     if wanted == "Field":
         return "write `from pydantic import Field`"
-    if match := wanted and nearest(wanted, freecell.__all__):
+    if match := wanted and nearest(wanted, sys.modules["freecell"].__all__):
         return f"write `from freecell import {match}`, if that is what it means"
     if isinstance(error, PydanticUserError):
         return PLAIN_TYPES

@@ -5,11 +5,13 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from freecell.english import clip, did_you_mean, listing, squash
 from freecell.errors import ConfigError, FreeCellError, FreeCellWarning, PluginError
-from freecell.formats.config import Config, read_config
+from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.discovery import (
     NO_PLUGINS,
     Entry,
@@ -20,14 +22,13 @@ from freecell.plugins.discovery import (
     is_variant,
     shipped_only,
 )
-from freecell.plugins.findings import plugin_name
 from freecell.plugins.layers import Classes, Layers
 from freecell.plugins.provenance import overridden_settings
-from freecell.plugins.settings import Configured, Given, MissingSetting, configure
+from freecell.plugins.settings.config_file import Config, read_config
+from freecell.plugins.settings.routing import Configured, Given, MissingSetting, configure
 from freecell.plugins.stack import Stack
 from freecell.plugins.variant import Variant, summary_of, title_of
 from freecell.rules import Rules
-from freecell.words import clip, did_you_mean, listing, squash
 
 #: What is played when no variant is named.
 DEFAULT_VARIANT = "freecell"
@@ -229,13 +230,27 @@ def given_in_python(settings: Mapping[str, Any] | None) -> list[Given]:
 
 
 def build_rules(layers: Layers, configured: Configured, stack: Stack) -> Rules:
+    tables, settings = stack.tabulate(), configured.as_json()
     return Rules(
-        **vars(stack.tabulate()),
+        **vars(tables),
         name=layers.name,
         title=" + ".join(map(title_of, layers.named)),
-        _settings=configured.as_json(),
+        _settings=settings,
         _stack=stack,
+        _again=partial(load_again, layers.name, settings, own_classes(layers.bases)),
     )
+
+
+def own_classes(layers: Iterable[type[Variant]]) -> list[type[Variant]]:
+    """The layers that another process could not be sure to find by name."""
+    return [layer for layer in layers if not layer.__module__.startswith("freecell_variants.")]
+
+
+def load_again(name: str, settings: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:
+    """Pickled `Rules` name this function, so it keeps its name and its place."""
+    with warnings.catch_warnings():  # whatever there was to say was said the first time
+        warnings.simplefilter("ignore", FreeCellWarning)
+        return Registry(plugins).load(name, settings=settings)
 
 
 def load_rules(variant: str | type[Variant] = DEFAULT_VARIANT, **settings: Any) -> Rules:

@@ -5,8 +5,8 @@ import re
 import traceback
 from collections.abc import Callable, Sequence
 
+from freecell.english import clip
 from freecell.errors import Finding
-from freecell.words import clip
 
 #: What a plugin's code may raise without ending the program: it may call `sys.exit`.
 PLUGIN_FAILURES = (Exception, SystemExit)

@@ -4,9 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterator
 
-from freecell.formats.json_text import TOO_DEEP, Document, Trail, given_twice
-from freecell.formats.source import MAX_NESTING, Faults
-from freecell.words import clip
+from freecell.english import clip
+from freecell.text.json_text import TOO_DEEP, Document, Trail, given_twice
+from freecell.text.source import MAX_NESTING, Faults
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
 _LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|' + r"'''(?:[^']|'(?!''))*+'{0,5}"

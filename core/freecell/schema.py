@@ -8,21 +8,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from freecell.engine.position import MAX_CELLS
 from freecell.errors import FreeCellError
-from freecell.plugins.allowed import field_schemas
-from freecell.plugins.inspection import TABLE
-from freecell.plugins.settings import (
+from freecell.plugins.diagnostics.inspection import TABLE
+from freecell.plugins.settings.allowed import field_schemas
+from freecell.plugins.settings.routing import (
     Slot,
-    Table,
+    TableSettings,
     every_table,
     layer_name,
     routes,
     stored_key,
     with_table,
 )
-from freecell.plugins.spellings import either, loose_name, loosened, whole
+from freecell.plugins.settings.spellings import either, loose_name, loosened, whole
 from freecell.plugins.stack import Stack
-from freecell.position import MAX_CELLS
 from freecell.rules import Rules
 
 Json = dict[str, Any]
@@ -63,9 +63,9 @@ def _value_schemas(rules: Rules) -> dict[Slot, Json]:
         for field, schema in field_schemas(model).items()
     }
     for field, sizes in _dealable(rules._stack).items():
-        schemas[Table, field] |= {"minimum": min(sizes), "maximum": max(sizes)}
+        schemas[TableSettings, field] |= {"minimum": min(sizes), "maximum": max(sizes)}
         if len(sizes) <= max(sizes) - min(sizes):
-            schemas[Table, field]["enum"] = sorted(sizes)
+            schemas[TableSettings, field]["enum"] = sorted(sizes)
     return {
         slot: loosened(schema) | {"default": rules.settings[stored_key(slot, layers)]}
         for slot, schema in schemas.items()
@@ -83,7 +83,9 @@ def _dealable(stack: Stack) -> dict[str, set[int]]:
         with suppress(FreeCellError):
             stack.at(table).deal(1)
             tables.append(table)
-    return {field: {getattr(table, field) for table in tables} for field in Table.model_fields}
+    return {
+        field: {getattr(table, field) for table in tables} for field in TableSettings.model_fields
+    }
 
 
 def _variant_schema(rules: Rules) -> Json:

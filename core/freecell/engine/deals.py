@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from freecell.cards import DECK, Card
+from freecell.engine.cards import DECK, Card
+from freecell.engine.position import Position
+from freecell.english import clip
 from freecell.errors import BoardError
-from freecell.position import Position
-from freecell.words import clip
 
 FIRST_DEAL = 1
 LAST_DEAL = 2**33 - 1

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
+from freecell.english import clip, listing
 from freecell.errors import PluginError
-from freecell.plugins.findings import PLUGIN_FAILURES, explain, in_class
-from freecell.words import clip, listing
+from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
 
 Schema = Mapping[str, Any]
 

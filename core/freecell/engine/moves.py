@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from freecell.cards import Card, labels
-from freecell.position import (
+from freecell.engine.cards import Card, labels
+from freecell.engine.position import (
     CELL_INDEX,
     CELL_NAMES,
     COLUMN_INDEX,
@@ -14,7 +14,7 @@ from freecell.position import (
     Position,
     place_name,
 )
-from freecell.tables import RuleTables
+from freecell.engine.tables import RuleTables
 
 
 @dataclass(frozen=True, slots=True)

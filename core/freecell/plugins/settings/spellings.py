@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from freecell.cards import Rank, Suit
-from freecell.plugins.allowed import Schema, is_card
-from freecell.plugins.values import NONE_WORDS
+from freecell.engine.cards import Rank, Suit
+from freecell.plugins.settings.allowed import Schema, is_card
+from freecell.plugins.settings.values import NONE_WORDS
 
 _BOOLEANS = ("true", "false", "yes", "no", "on", "off", "t", "f", "y", "n", "1", "0")
 _GAP = "[-_ '\u2019]*"

@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from freecell.cards import DECK, Card, Rank, labels
-from freecell.describe import describe_cards
-from freecell.errors import IllegalMove
-from freecell.moves import (
+from freecell.engine.cards import DECK, Card, Rank, labels
+from freecell.engine.moves import (
     Move,
     can_go_home,
     cards_at,
@@ -14,9 +12,18 @@ from freecell.moves import (
     moves_to_column,
     run_at,
 )
-from freecell.position import CELL_INDEX, CELL_NAMES, COLUMN_INDEX, HOME, Position, place_name
-from freecell.tables import RuleTables
-from freecell.words import listing, plural
+from freecell.engine.position import (
+    CELL_INDEX,
+    CELL_NAMES,
+    COLUMN_INDEX,
+    HOME,
+    Position,
+    place_name,
+)
+from freecell.engine.rule_text import describe_cards
+from freecell.engine.tables import RuleTables
+from freecell.english import listing, plural
+from freecell.errors import IllegalMove
 
 #: How many cards a move without a count takes. "longest" is the reading in play. "explicit" is
 #: fc-solve's: one card to an empty column, and otherwise the only number that fits.

@@ -3,15 +3,15 @@
 import keyword
 import re
 import shutil
+import sys
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-import freecell
+from freecell.english import clip, squash
 from freecell.errors import ConfigError
+from freecell.plugins.diagnostics.inspection import TABLE
 from freecell.plugins.discovery import Origin, installed_entries
-from freecell.plugins.inspection import TABLE
-from freecell.words import clip, squash
 
 _LONGEST_NAME = 30
 #: Each file of the package, and its template.
@@ -68,7 +68,7 @@ def _words(name: str) -> dict[str, str]:
     if (
         class_name[0].isdigit()
         or keyword.iskeyword(class_name)
-        or class_name in (*freecell.__all__, "Field")
+        or class_name in (*sys.modules["freecell"].__all__, "Field")
     ):
         class_name = f"My{class_name}"
     return {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Any
 
+from freecell.english import clip
 from freecell.errors import NotationError
-from freecell.words import clip
 
 
 class Color(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from freecell.cards import Card
+from freecell.engine.cards import Card
 
 #: A sequence limit above any run.
 UNLIMITED = 1_000_000

@@ -9,20 +9,20 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, PydanticUserError
 from pydantic_core import to_jsonable_python
 
+from freecell.engine.position import MAX_CELLS, MAX_COLUMNS
+from freecell.english import clip, did_you_mean, listing, plural, squash
 from freecell.errors import ConfigError, Finding, FreeCellWarning, PluginError
-from freecell.plugins.allowed import PLAIN_TYPES, show
-from freecell.plugins.findings import PLUGIN_FAILURES, explain, in_class
-from freecell.plugins.inspection import TABLE
+from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
+from freecell.plugins.diagnostics.inspection import TABLE
 from freecell.plugins.layers import Layers
-from freecell.plugins.values import validate
+from freecell.plugins.settings.allowed import PLAIN_TYPES, show
+from freecell.plugins.settings.values import validate
 from freecell.plugins.variant import Variant
-from freecell.position import MAX_CELLS, MAX_COLUMNS
-from freecell.words import clip, did_you_mean, listing, plural, squash
 
 MIN_COLUMNS = 4
 
 
-class Table(BaseModel):
+class TableSettings(BaseModel):
     """The settings that the engine owns."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -32,11 +32,11 @@ class Table(BaseModel):
     cards_in_cells: int = Field(0, ge=0, le=MAX_CELLS, description="Cards dealt to the cells.")
 
 
-def every_table() -> Iterator[Table]:
+def every_table() -> Iterator[TableSettings]:
     for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1):
         for cells in range(MAX_CELLS + 1):
             for cards in range(cells + 1):
-                yield Table(columns=columns, cells=cells, cards_in_cells=cards)
+                yield TableSettings(columns=columns, cells=cells, cards_in_cells=cards)
 
 
 #: A setting's address: the model that declares it, and the field.
@@ -66,7 +66,7 @@ class Given:
 
 @dataclass(frozen=True)
 class Configured:
-    table: Table
+    table: TableSettings
     layers: tuple[Variant, ...]
     #: The settings that the user gave, as opposed to any default.
     chosen: Mapping[Slot, Given]
@@ -113,7 +113,7 @@ def layer_name(model: type[BaseModel]) -> str:
 
 def with_table(layers: Iterable[type[Variant]]) -> list[type[BaseModel]]:
     """Every model that declares settings, from the bottom up."""
-    return [Table, *layers]
+    return [TableSettings, *layers]
 
 
 def routes(layers: Iterable[type[Variant]]) -> dict[str, Slot]:
@@ -127,7 +127,7 @@ def routes(layers: Iterable[type[Variant]]) -> dict[str, Slot]:
 
 def stored_key(slot: Slot, layers: Iterable[type[Variant]]) -> str:
     model, field = slot
-    bare = model is Table and routes(layers)[field] == slot
+    bare = model is TableSettings and routes(layers)[field] == slot
     return field if bare else f"{layer_name(model)}.{field}"
 
 
@@ -161,8 +161,11 @@ def configure(
     chosen = _route(given, list(layers.bases), found, owner)
     settings |= chosen
     table, *built = (_build(model, settings, found) for model in with_table(layers.bases))
-    if isinstance(table, Table) and table.cards_in_cells > table.cells:
-        cards, cells = chosen.get((Table, "cards_in_cells")), settings.get((Table, "cells"))
+    if isinstance(table, TableSettings) and table.cards_in_cells > table.cells:
+        cards, cells = (
+            chosen.get((TableSettings, "cards_in_cells")),
+            settings.get((TableSettings, "cells")),
+        )
         # If `cells` was itself refused, the table fell back to a default that nobody meant.
         if cards and (cells is None or "cells" in table.model_fields_set):
             found.append(
@@ -177,7 +180,7 @@ def configure(
     if refusals := [fault for fault in found if isinstance(fault, str)]:
         waiting = all(isinstance(fault, _Missing) for fault in refusals)
         raise (MissingSetting if waiting else ConfigError)(*map(str, refusals))
-    assert isinstance(table, Table)
+    assert isinstance(table, TableSettings)
     return Configured(table, tuple(each for each in built if isinstance(each, Variant)), chosen)
 
 

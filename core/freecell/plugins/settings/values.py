@@ -7,10 +7,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from freecell.cards import Card
+from freecell.engine.cards import Card
+from freecell.english import did_you_mean, squash
 from freecell.errors import NotationError
-from freecell.plugins.allowed import Schema, allowed, choices, field_schemas, is_card
-from freecell.words import did_you_mean, squash
+from freecell.plugins.settings.allowed import Schema, allowed, choices, field_schemas, is_card
 
 #: How text says "no value", which TOML has no other way to say.
 NONE_WORDS = ("none", "null", "unset")

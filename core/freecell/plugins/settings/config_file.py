@@ -4,10 +4,10 @@ import re
 import warnings
 from dataclasses import dataclass
 
+from freecell.english import clip, squash
 from freecell.errors import ConfigError, FreeCellWarning
-from freecell.formats.source import MAX_NESTING, Faults, Source, read_text, source_name, tidy
-from freecell.plugins.settings import Given
-from freecell.words import clip, squash
+from freecell.plugins.settings.routing import Given
+from freecell.text.source import MAX_NESTING, Faults, Source, read_text, source_name, tidy
 
 MAX_VALUES = 1000
 
@@ -26,8 +26,8 @@ def read_config(source: Source) -> Config:
 
 def parse_config(text: str, name: str) -> Config:
     """The config in a text. Its content says whether it is TOML or JSON, whatever its name."""
-    from freecell.formats.json_text import given_twice, load_json
-    from freecell.formats.toml_text import load_toml
+    from freecell.text.json_text import given_twice, load_json
+    from freecell.text.toml_text import load_toml
 
     faults = Faults(name, ConfigError)
     text = tidy(text, name, ConfigError)

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from freecell.english import clip
 from freecell.errors import NotationError
-from freecell.words import clip
 
 _PLACE = "[a-hklm]"
 _COUNT = "(?:v([0-9a-f]{1,2}))?"

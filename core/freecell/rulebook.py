@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from freecell.cards import Card
-from freecell.describe import describe_building, describe_filling, describe_limit
-from freecell.plugins.allowed import allowed, field_schemas
+from freecell.engine.cards import Card
+from freecell.engine.position import Position
+from freecell.engine.rule_text import describe_building, describe_filling, describe_limit
+from freecell.english import listing, plural
 from freecell.plugins.provenance import answered_by
-from freecell.plugins.settings import stored_key, with_table
+from freecell.plugins.settings.allowed import allowed, field_schemas
+from freecell.plugins.settings.routing import stored_key, with_table
 from freecell.plugins.variant import summary_of
-from freecell.position import Position
 from freecell.rules import Rules
-from freecell.words import listing, plural
 
 _FALLING = "\nAnother empty column can lower that limit, so safe auto-play sends no card home."
 #: Enough deals that no card lies in one place in all of them by chance.

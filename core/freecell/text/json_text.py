@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from freecell.formats.source import MAX_NESTING, Faults
-from freecell.words import clip
+from freecell.english import clip
+from freecell.text.source import MAX_NESTING, Faults
 
 #: The keys and indices that lead to a value.
 Trail = tuple[str | int, ...]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from freecell.cards import DECK, Card, Suit
-from freecell.words import clip, listing, plural
+from freecell.engine.cards import DECK, Card, Suit
+from freecell.english import clip, listing, plural
 
 MAX_COLUMNS = 13
 MAX_CELLS = 10

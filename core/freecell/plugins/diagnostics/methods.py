@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from freecell.english import listing, nearest, squash
 from freecell.errors import Finding
-from freecell.plugins.findings import in_class, in_function
+from freecell.plugins.diagnostics.findings import in_class, in_function
 from freecell.plugins.hookspecs import HOOKS, PROJECT
-from freecell.words import listing, nearest, squash
 
 Function = Callable[..., object]
 

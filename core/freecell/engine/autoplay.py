@@ -3,10 +3,10 @@
 from collections.abc import Callable, Container
 from enum import StrEnum
 
-from freecell.cards import DECK, Card
-from freecell.moves import Move, apply_unchecked, can_go_home, exposed_cards
-from freecell.position import HOME, Position
-from freecell.tables import RuleTables
+from freecell.engine.cards import DECK, Card
+from freecell.engine.moves import Move, apply_unchecked, can_go_home, exposed_cards
+from freecell.engine.position import HOME, Position
+from freecell.engine.tables import RuleTables
 
 ACES = frozenset(DECK[:4])
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from freecell.cards import DECK, Card, Color, Rank, Suit
-from freecell.tables import RuleTables, Space, spaces
-from freecell.words import listing, plural
+from freecell.engine.cards import DECK, Card, Color, Rank, Suit
+from freecell.engine.tables import RuleTables, Space, spaces
+from freecell.english import listing, plural
 
 
 def _a(rank: Rank) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from freecell.english import clip, squash
 from freecell.errors import Finding
-from freecell.plugins.findings import in_class
-from freecell.plugins.methods import members, method_faults, resembles
+from freecell.plugins.diagnostics.findings import in_class
+from freecell.plugins.diagnostics.methods import members, method_faults, resembles
 from freecell.plugins.variant import Variant
-from freecell.words import clip, squash
 
 #: The layer name under which the engine's own settings can always be reached.
 TABLE = "table"

@@ -1,0 +1,1 @@
+"""Cards, positions, moves and rule tables. It knows no plugin and no file."""

@@ -1,0 +1,1 @@
+"""Users' files as text, JSON or TOML, with the line of each fault."""

@@ -25,8 +25,8 @@ from freecell.registry import Registry, VariantInfo, load_rules
 from freecell.rules import Rules
 
 if TYPE_CHECKING:
-    from freecell.formats.board_reader import parse_board, read_board
-    from freecell.formats.board_writer import format_board
+    from freecell.formats.boards.reader import parse_board, read_board
+    from freecell.formats.boards.writer import format_board
     from freecell.formats.solutions import Replay, verify
     from freecell.rulebook import describe_rules
     from freecell.schema import config_schema
@@ -47,9 +47,9 @@ _LAZY = {
     "Replay": "formats.solutions",
     "config_schema": "schema",
     "describe_rules": "rulebook",
-    "format_board": "formats.board_writer",
-    "parse_board": "formats.board_reader",
-    "read_board": "formats.board_reader",
+    "format_board": "formats.boards.writer",
+    "parse_board": "formats.boards.reader",
+    "read_board": "formats.boards.reader",
     "verify": "formats.solutions",
 }
 

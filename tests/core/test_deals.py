@@ -3,7 +3,7 @@ import json
 import pytest
 
 import freecell
-from freecell.formats.board_writer import board_data
+from freecell.formats.boards.writer import board_data
 from support import FIXTURES, cards, rules_of
 
 LAYOUTS = [json.loads(line) for line in (FIXTURES / "deals.jsonl").read_text().splitlines()]

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from freecell.formats.board_writer import BoardFormat, format_board
+from freecell.formats.boards.writer import BoardFormat, format_board
 from freecell_cli import output
 from freecell_cli.options import (
     JsonOption,

@@ -6,7 +6,7 @@ import freecell
 from freecell import Move, Position, SolveResult, Verdict
 from freecell.engine.moves import apply_unchecked, describe_move
 from freecell.english import plural
-from freecell.formats.board_writer import board_data
+from freecell.formats.boards.writer import board_data
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
 from freecell_cli import output
 from freecell_cli.options import (

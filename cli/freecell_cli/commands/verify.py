@@ -5,7 +5,7 @@ import typer
 import freecell
 from freecell import NotationError, Replay
 from freecell.english import plural
-from freecell.formats.board_writer import board_data
+from freecell.formats.boards.writer import board_data
 from freecell.formats.dialects import Dialect
 from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
 from freecell_cli import output

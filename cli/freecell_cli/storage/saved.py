@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from freecell import Card, FreeCellError, Game, Position, Rules, Suit
 from freecell.engine.autoplay import Autoplay
 from freecell.engine.position import foundations_at
-from freecell.formats.board_writer import board_data
+from freecell.formats.boards.writer import board_data
 from freecell_cli.storage.database import StorageError
 
 #: The columns that hold JSON.

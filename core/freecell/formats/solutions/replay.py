@@ -163,7 +163,7 @@ def _steps_between(
     boards: list[tuple[int, str]], rules: RuleTables, start: Position, faults: Faults
 ) -> list[Step]:
     """The moves that lead from each of fc-solve's boards to the next."""
-    from freecell.formats.board_reader import parse_board
+    from freecell.formats.boards.reader import parse_board
 
     if len(boards) > MAX_MOVES:
         raise faults.fatal(f"too many moves; the limit is {MAX_MOVES:,}")

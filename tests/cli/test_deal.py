@@ -20,6 +20,7 @@ def test_json_gives_the_published_layout(cli, deal):
         "columns": deal["columns"],
         "cells": deal["cells"],
         "foundations": {"C": 0, "D": 0, "H": 0, "S": 0},
+        "foundation_piles": [[], [], [], []],
     }
 
 

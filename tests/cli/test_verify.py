@@ -29,7 +29,12 @@ def test_json_holds_the_result_and_the_last_position(cli):
         "error": None,
         "cells_used": 4,
         "notes": [],
-        "position": {"columns": [[]] * 8, "cells": [None] * 4, "foundations": home},
+        "position": {
+            "columns": [[]] * 8,
+            "cells": [None] * 4,
+            "foundations": home,
+            "foundation_piles": [[rank + suit for rank in "A23456789TJQK"] for suit in "CDHS"],
+        },
     }
 
 

@@ -3,10 +3,10 @@
 import json
 from enum import StrEnum
 from itertools import zip_longest
-from typing import Any
 
 from freecell.engine.cards import Rank, Suit
 from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, Position
+from freecell.formats.boards.json_form import to_data
 
 
 class BoardFormat(StrEnum):
@@ -26,12 +26,7 @@ def format_board(position: Position, form: str = "screen") -> str:
             return json.dumps(board_data(position))
 
 
-def board_data(position: Position) -> dict[str, Any]:
-    return {
-        "columns": [[str(card) for card in column] for column in position.columns],
-        "cells": [card and str(card) for card in position.cells],
-        "foundations": {str(suit): position.height(suit) for suit in Suit},
-    }
+board_data = to_data
 
 
 def _fc_solve(position: Position) -> str:

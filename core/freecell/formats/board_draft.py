@@ -12,7 +12,7 @@ from freecell.engine.position import CELL_NAMES, Position, foundations_at
 from freecell.engine.tables import RuleTables
 from freecell.english import clip, listing, plural
 from freecell.errors import FreeCellWarning
-from freecell.text.source import Faults
+from freecell.text.faults import Faults
 
 
 class Seen(NamedTuple):

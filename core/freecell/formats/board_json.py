@@ -9,8 +9,8 @@ from freecell.english import clip, squash
 from freecell.formats.board_draft import Draft, Seen
 from freecell.formats.board_top import read_foundations
 from freecell.formats.board_words import card_in, words_of
+from freecell.text.faults import Faults
 from freecell.text.json_text import Document, Trail, check_nesting, given_twice, load_json
-from freecell.text.source import Faults
 
 _PARTS = {
     **dict.fromkeys(

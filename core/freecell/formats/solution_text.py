@@ -10,8 +10,9 @@ from freecell.engine.position import CELL_NAMES, HOME
 from freecell.english import clip
 from freecell.errors import NotationError
 from freecell.formats.solution_numbering import without_number_signs, without_running_counts
+from freecell.text.faults import Faults
 from freecell.text.json_text import load_json
-from freecell.text.source import MAX_SIZE, MEBIBYTE, Faults
+from freecell.text.source import MAX_SIZE, MEBIBYTE
 
 MAX_MOVES = 20_000
 MAX_LINES = 500_000

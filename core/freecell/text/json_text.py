@@ -5,11 +5,13 @@ import re
 from typing import Any, NamedTuple
 
 from freecell.english import clip
-from freecell.text.source import MAX_NESTING, Faults
+from freecell.text.faults import Faults
 
 #: The keys and indices that lead to a value.
 Trail = tuple[str | int, ...]
 
+#: How deep lists and tables may lie inside each other.
+MAX_NESTING = 20
 TOO_DEEP = f"nested too deeply; the limit is {MAX_NESTING} levels"
 _TOKEN = r'"(?:[^"\\\n]|\\.)*+"?|[][{},:\n]|[^][{},:"\s]+'
 

@@ -1,10 +1,8 @@
 """Reading a user's file as text: any usual encoding and line ends, within a limit of size."""
 
-import codecs
 import os
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from freecell.errors import FreeCellError
@@ -16,19 +14,10 @@ MEBIBYTE = 2**20
 MAX_SIZE = MEBIBYTE
 #: The most bytes in a solution, which may show a board after each of thousands of moves.
 MAX_SOLUTION_SIZE = 16 * MEBIBYTE
-#: How deep lists and tables may lie inside each other.
-MAX_NESTING = 20
-#: The most faults listed for one file.
-MAX_FAULTS = 30
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_BINARY = "[\x00-\x08\x0e-\x19\x1c-\x1f]"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Control characters, or the byte-order mark of UTF-16 that is cut short.
+_BINARY = "[\x00-\x08\x0e-\x19\x1c-\x1f]|^\xff\xfe|^\xfe\xff"
 # Colour codes, zero-width and direction marks, emoji selectors, and DOS's end-of-file mark.
 _INVISIBLE = "\x1b\\[[0-9;]{0,40}m|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]"
 _ODD_SPACE = "[\u00a0\u2000-\u200a\u202f\u3000]"
@@ -53,12 +42,8 @@ def read_text(source: Source, error: type[FreeCellError], *, limit: int = MAX_SI
         raise error(f"{name}: cannot be read: {reason}") from failure
     if len(data) > limit:
         raise error(_too_large(name, limit))
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError as failure:
-        encoding = failure.encoding.upper()
-        raise error(f"{name}: binary data or damaged {encoding}, not a text file") from failure
-    if re.search(_BINARY, text):
+    text = _decode(data)
+    if text is None or re.search(_BINARY, text):
         raise error(f"{name}: binary data, not a text file; save it as plain text")
     return text
 
@@ -68,44 +53,6 @@ def tidy(text: str, name: str, error: type[FreeCellError], *, limit: int = MAX_S
     if len(text) > limit:
         raise error(_too_large(name, limit))
     return re.sub(_LINE_END, "\n", re.sub(_ODD_SPACE, " ", re.sub(_INVISIBLE, "", text)))
-
-
-class Faults:
-    """All that is wrong with one file, gathered so that it can be reported together."""
-
-    def __init__(self, name: str, error: type[FreeCellError]) -> None:
-        self.name = name
-        self._error = error
-        self._found: dict[tuple[str, int | None], None] = {}
-
-    def __len__(self) -> int:
-        return len(self._found)
-
-    def at(self, line: int | None, text: str) -> str:
-        return f"{self.name}, line {line}: {text}" if line else f"{self.name}: {text}"
-
-    def add(self, text: str, line: int | None = None) -> None:
-        self._found[text, line] = None
-
-    def messages(self) -> Iterable[str]:
-        ordered = sorted(self._found, key=lambda fault: fault[1] or sys.maxsize)
-        yield from (self.at(line, text) for text, line in ordered[:MAX_FAULTS])
-        if len(ordered) > MAX_FAULTS:
-            yield self.at(None, "there are more faults than these")
-
-    def fatal(self, text: str, line: int | None = None) -> FreeCellError:
-        """The error to raise for a fault past which nothing can be read."""
-        self.add(text, line)
-        return self._error(*self.messages())
-
-    def check(self) -> None:
-        if self._found:
-            raise self._error(*self.messages())
-
-    def check_flood(self) -> None:
-        """Stop reading once more is wrong than would be listed."""
-        if len(self) > MAX_FAULTS:
-            self.check()
 
 
 def _read(source: Source, size: int) -> bytes:
@@ -123,21 +70,14 @@ def _read(source: Source, size: int) -> bytes:
         return file.read(size)
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # Without its mark, UTF-16 still shows: most characters have a zero byte, all on one side.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4 > 4 * min(even, odd):
-        return data.decode("utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Notepad's "ANSI" is ASCII but for a few accents; anything denser is not text.
-        if 4 * sum(byte > 127 for byte in data[:4096]) > len(data[:4096]):
-            raise
-        return data.decode("cp1252", errors="replace")
+def _decode(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # Left open, it takes a short board for some odd code page. Rows of suit symbols look like
+    # noise to it, hence the threshold, which still rules out a reading that is half zeros.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3.5)
+    best = max(matches, key=lambda match: match.bom or match.encoding == "utf_8", default=None)
+    return None if best is None else str(best)
 
 
 def _too_large(name: str, limit: int) -> str:

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterator
 
 from freecell.english import clip
-from freecell.text.json_text import TOO_DEEP, Document, Trail, given_twice
-from freecell.text.source import MAX_NESTING, Faults
+from freecell.text.faults import Faults
+from freecell.text.json_text import MAX_NESTING, TOO_DEEP, Document, Trail, given_twice
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
 _LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|' + r"'''(?:[^']|'(?!''))*+'{0,5}"

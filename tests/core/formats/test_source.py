@@ -19,6 +19,20 @@ def test_the_encoding_is_found_with_or_without_a_mark(tmp_path, encoding):
     assert read_text(path, BoardError).endswith(TEXT)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["A♠ out", "3♦2♠7♠9♣4♥K♥J♠8♠2♦Q♣Q♦8♣4♣A♣4♠" * 3])
+def test_suit_symbols_are_not_taken_for_noise(tmp_path, encoding, text):
+    path = tmp_path / "board.txt"
+    path.write_bytes(text.encode(encoding))
+    assert read_text(path, BoardError) == text
+
+
+def test_windows_1252_may_be_dense_with_no_break_spaces(tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_bytes(b"2S\xa06S\xa09H\xa03S\xa06C\xa0AH\xa0TH\n" * 8)
+    assert read_text(path, BoardError).split()[:2] == ["2S", "6S"]
+
+
 @pytest.mark.parametrize(
     "data",
     [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", gzip.compress(TEXT.encode()), bytes(64), b"\xff\xfeJ"],

@@ -11,7 +11,8 @@ from freecell.formats.board_json import json_object_in, list_lines, read_json
 from freecell.formats.board_layout import Orientation, lay_out
 from freecell.formats.board_lines import sort_lines
 from freecell.formats.board_words import plain
-from freecell.text.source import Faults, Source, read_text, source_name, tidy
+from freecell.text.faults import Faults
+from freecell.text.source import Source, read_text, source_name, tidy
 
 _REVERSED = re.compile(
     r"(?i)\b(?:(?:top|exposed|playable)(?: cards?)? first|bottom[ -]to[ -]top)\b"

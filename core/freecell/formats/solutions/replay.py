@@ -14,7 +14,8 @@ from freecell.errors import BoardError, IllegalMove, NotationError
 from freecell.formats.dialects import Dialect, meanings, opening, settle
 from freecell.formats.solution_text import MAX_MOVES, Script, Step, read_script
 from freecell.rules import check_position
-from freecell.text.source import MAX_SOLUTION_SIZE, Faults, tidy
+from freecell.text.faults import Faults
+from freecell.text.source import MAX_SOLUTION_SIZE, tidy
 
 #: How many moves the uncounted dialect may take back and read another way.
 _RETRIES = 20_000

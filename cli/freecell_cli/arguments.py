@@ -10,6 +10,7 @@ VALUED = (
     *("--variant", "-v", "--set", "--config", "--plugin", "--board", "--orientation"),
     *("--autoplay", "--resume", "--export", "--format", "--moves", "--dialect"),
     *("--time-limit", "--memory-limit", "--sweep", "--limit", "--jobs", "--out", "--scheduler"),
+    *("--level", "--game", "--effort"),
 )
 _TOP_LEVEL = ("--help", "-h", "--install-completion", "--show-completion")
 

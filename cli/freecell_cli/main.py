@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from freecell import FreeCellError, FreeCellWarning
 from freecell_cli import output
 from freecell_cli.arguments import awaits_command, reorder
-from freecell_cli.options import examples
+from freecell_cli.declare import examples
 
 COMMANDS = (
     "play",

@@ -1,12 +1,11 @@
 """The options that commands share: the rules, the position, and `--json`."""
 
 import functools
-import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,9 +16,6 @@ from freecell.english import clip, listing
 from freecell.plugins.settings.config_file import Config, read_config
 from freecell.plugins.settings.routing import Given
 from freecell_cli import output
-
-#: The parameters that take - for standard input, and what users call them.
-_FILE_OPTIONS = {"board": "--board", "moves": "--moves", "configs": "--config", "files": "FILE"}
 
 
 class UsageError(freecell.FreeCellError):
@@ -102,6 +98,17 @@ class RuleOptions:
         await_input(source, "config")
         return read_config(source)
 
+    @property
+    def words(self) -> list[str]:
+        """These options as they were typed, for a command that we print."""
+        options = {
+            "--variant": self.variants,
+            "--set": self.settings,
+            "--config": self.configs,
+            "--plugin": self.plugins,
+        }
+        return [word for name, given in options.items() for v in given or () for word in (name, v)]
+
     def given(self) -> tuple[list[Given], list[str]]:
         """The `--set` options, and a fault for each that is not KEY=VALUE."""
         parts = [text.partition("=") for text in self.settings or ()]
@@ -164,6 +171,14 @@ class StartOptions:
             return "board from standard input"
         return f"deal {self.number}" if self.board is None else f"board {self.board}"
 
+    @property
+    def words(self) -> list[str]:
+        """These options as they were typed, for a command that we print."""
+        if self.board is None:
+            return [] if self.number is None else [str(self.number)]
+        orientation = ["--orientation", self.orientation] if self.orientation else []
+        return ["--board", self.board, *orientation]
+
     def position(self, rules: Rules) -> Position:
         if self.board is not None:
             await_input(self.board, "board")
@@ -187,57 +202,9 @@ def await_input(source: str, what: str) -> None:
         output.note(f"Type or paste the {what}, then press {end} on an empty line.")
 
 
-def _check_standard_input(values: dict[str, Any]) -> None:
-    readers = [
-        option
-        for name, option in _FILE_OPTIONS.items()
-        if values.get(name) == "-" or (isinstance(values.get(name), list) and "-" in values[name])
-    ]
-    if readers[1:]:
-        raise UsageError(
-            f"{listing(readers, 'and')} cannot share standard input; name a file for one of them"
-        )
-
-
 def only_one(option: str, values: Sequence[str] | None) -> str | None:
     distinct = list(dict.fromkeys(values or ()))
     if len(distinct) > 1:
         stack = f"; to stack them, write {'+'.join(distinct)}" if option == "--variant" else ""
         raise ConfigError(f"{option} is given as {listing(distinct, 'and')}, but takes one{stack}")
     return distinct[0] if distinct else None
-
-
-def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take `RuleOptions` or `StartOptions` whole, while typer sees their fields."""
-    parameters: list[inspect.Parameter] = []
-    groups: dict[str, Any] = {}
-    for name, parameter in inspect.signature(command).parameters.items():
-        if parameter.annotation in (RuleOptions, StartOptions):
-            groups[name] = parameter.annotation
-            parameters += inspect.signature(parameter.annotation).parameters.values()
-        else:
-            parameters.append(parameter)
-
-    @functools.wraps(command)
-    def run(**values: Any) -> None:
-        _check_standard_input(values)
-        for name, group in groups.items():
-            fields = inspect.signature(group).parameters
-            values[name] = group(**{field: values.pop(field) for field in fields})
-        command(**values)
-
-    flat = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
-    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-    return run
-
-
-def command_app(**settings: Any) -> typer.Typer:
-    """A command's app. Its help is plain text: Rich would drop whatever is in square brackets."""
-    return typer.Typer(add_completion=False, rich_markup_mode=None, **settings)
-
-
-def examples(*lines: str) -> str:
-    """The end of a command's help."""
-    # \b keeps typer from rewrapping the paragraph.
-    return "\b\nExamples:\n" + "\n".join(f"  freecell {line}".rstrip() for line in lines)

@@ -5,6 +5,7 @@ import locale
 import os
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TextIO
 
@@ -27,6 +28,24 @@ flags = Flags()
 def printable(text: str) -> str:
     """Spell out the control characters that a terminal would obey, all but newline and tab."""
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    """Text for a heading or a table, where a line break or a tab would spoil the layout."""
+    return printable(" ".join(text.split()))
+
+
+def table(rows: Iterable[Iterable[str]], alignments: str) -> str:
+    """Rows in columns, each aligned by its `<` or `>`. Wide letters count double, as they show."""
+    from rich.cells import cell_len
+
+    cells = [[one_line(text) for text in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(text: str, side: str, width: int) -> str:
+        return format(text, f"{side}{width - cell_len(text) + len(text)}")
+
+    return "\n".join("  ".join(map(padded, row, alignments, widths)).rstrip() for row in cells)
 
 
 def ascii_only(stream: TextIO | None = None) -> bool:

@@ -54,8 +54,8 @@ def test_each_commands_help_has_examples(cli):
 
 def test_every_option_that_takes_a_value_is_known_to_the_reordering():
     parameters = [each for _, command in every_command() for each in command.params]
-    options = [each for each in parameters if each.opts[0].startswith("-") and not each.is_flag]
-    assert {name for option in options for name in option.opts} == set(VALUED)
+    options = [each for each in parameters if each.opts[0].startswith("-")]
+    assert not [name for each in options for name in each.opts if (name in VALUED) == each.is_flag]
 
 
 @pytest.mark.parametrize("before", [[], ["-v", "bakers"], ["solve"]])

@@ -8,16 +8,8 @@ from freecell import ConfigError, PluginError
 from freecell.plugins.settings.config_file import parse_config
 from freecell.text.source import read_text, source_name
 from freecell_cli import output
-from freecell_cli.options import (
-    JsonOption,
-    RuleOptions,
-    UsageError,
-    await_input,
-    command_app,
-    examples,
-    grouped,
-    only_one,
-)
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, UsageError, await_input, only_one
 
 app = command_app(no_args_is_help=True, help="Check rule configs.")
 

@@ -4,15 +4,8 @@ import typer
 
 from freecell.formats.boards.writer import BoardFormat, format_board
 from freecell_cli import output
-from freecell_cli.options import (
-    JsonOption,
-    RuleOptions,
-    StartOptions,
-    UsageError,
-    command_app,
-    examples,
-    grouped,
-)
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, StartOptions, UsageError
 
 app = command_app()
 

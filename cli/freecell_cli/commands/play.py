@@ -10,16 +10,9 @@ from freecell import ConfigError, FreeCellError, Position, Registry, Rules
 from freecell.engine.autoplay import Autoplay
 from freecell.english import listing
 from freecell_cli import output
+from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.line_game import LineGame
-from freecell_cli.options import (
-    RuleOptions,
-    StartOptions,
-    UsageError,
-    command_app,
-    examples,
-    grouped,
-    only_one,
-)
+from freecell_cli.options import RuleOptions, StartOptions, UsageError, only_one
 from freecell_cli.playing import dealer
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.export import check_target, export, moves_text

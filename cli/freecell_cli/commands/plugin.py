@@ -6,15 +6,8 @@ import typer
 
 from freecell import ConfigError
 from freecell_cli import output
-from freecell_cli.options import (
-    JsonOption,
-    RuleOptions,
-    UsageError,
-    command_app,
-    examples,
-    grouped,
-    only_one,
-)
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, UsageError, only_one
 
 if TYPE_CHECKING:
     from freecell.testing import Report

@@ -1,7 +1,8 @@
 import freecell
 from freecell.plugins.settings.allowed import show
 from freecell_cli import output
-from freecell_cli.options import JsonOption, RuleOptions, command_app, examples, grouped
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions
 
 app = command_app()
 

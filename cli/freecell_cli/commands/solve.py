@@ -9,14 +9,8 @@ from freecell.english import plural
 from freecell.formats.boards.writer import board_data
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
 from freecell_cli import output
-from freecell_cli.options import (
-    JsonOption,
-    RuleOptions,
-    StartOptions,
-    command_app,
-    examples,
-    grouped,
-)
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, StartOptions
 from freecell_cli.progress import search_progress
 
 app = command_app()

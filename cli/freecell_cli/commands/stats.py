@@ -7,7 +7,8 @@ import typer
 from freecell import FreeCellError
 from freecell.english import squash
 from freecell_cli import output
-from freecell_cli.options import JsonOption, RuleOptions, command_app, examples, grouped, only_one
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, only_one
 from freecell_cli.playing.rulebook import custom_settings
 from freecell_cli.storage.records import records
 from freecell_cli.storage.reports import games_table, records_table

@@ -14,7 +14,8 @@ from freecell.english import clip, plural, squash
 from freecell.plugins.settings.routing import Given
 from freecell.surveying.batches import MAX_POSITIONS
 from freecell_cli import output, survey_table
-from freecell_cli.options import JsonOption, RuleOptions, UsageError, command_app, examples, grouped
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, UsageError
 from freecell_cli.progress import StatusLine
 
 app = command_app()

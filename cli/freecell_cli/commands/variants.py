@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 from freecell.plugins.discovery import NO_PLUGINS, shipped_only
 from freecell_cli import output
-from freecell_cli.options import JsonOption, PluginOption, command_app, examples, open_registry
+from freecell_cli.declare import command_app, examples
+from freecell_cli.options import JsonOption, PluginOption, open_registry
 
 app = command_app()
 

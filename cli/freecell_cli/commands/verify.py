@@ -9,15 +9,8 @@ from freecell.formats.boards.writer import board_data
 from freecell.formats.dialects import Dialect
 from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
 from freecell_cli import output
-from freecell_cli.options import (
-    JsonOption,
-    RuleOptions,
-    StartOptions,
-    await_input,
-    command_app,
-    examples,
-    grouped,
-)
+from freecell_cli.declare import command_app, examples, grouped
+from freecell_cli.options import JsonOption, RuleOptions, StartOptions, await_input
 
 app = command_app()
 

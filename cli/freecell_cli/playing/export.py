@@ -2,13 +2,13 @@
 
 import os
 import re
-import shlex
 from pathlib import Path
 
 from freecell import FreeCellError, Game, NotationError, format_board
 from freecell.engine.notation import parse_move
 from freecell.registry import DEFAULT_VARIANT
 from freecell_cli.playing.session import Session
+from freecell_cli.shell import command_line
 from freecell_cli.storage.saved import setting_words
 
 _MOVES_A_LINE = 10
@@ -60,14 +60,14 @@ def export(session: Session, name: str) -> str:
         cards = [str(game.deal)] if game.deal else ["--board", str(_write_board(game, path))]
     except (OSError, ValueError) as error:
         raise _failed(path, error) from error
-    command = ["freecell", "verify", *cards, "--moves", str(path)]
+    command = ["verify", *cards, "--moves", str(path)]
     if game.rules.name != DEFAULT_VARIANT:
         command += ["--variant", game.rules.name]
     for setting in setting_words(session.saved.custom):
         command += ["--set", setting]
     for file in session.plugin_files:
         command += ["--plugin", file]
-    return f"Exported. To check: {shlex.join(command)}"
+    return f"Exported. To check: {command_line(*command)}"
 
 
 def _write_board(game: Game, moves: Path) -> Path:

@@ -1,42 +1,32 @@
-"""A unit of work. It is plain data, so a worker anywhere can judge it without any plugin."""
+"""Dealing and judging a batch of deals. This is all that a survey knows of the solver."""
 
+import threading
 import time
+import timeit
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
-from freecell.engine.tables import RuleTables, bare_tables
-from freecell.errors import FreeCellError
+from freecell.engine.position import Position
 from freecell.rules import Rules
-from freecell.solver.encoding import (
-    POSITION_BYTES,
-    Tables,
-    decode_position,
-    encode_position,
-    encode_rules,
-    follow,
-)
+from freecell.solver.encoding import Tables, encode_position, encode_rules, follow
 from freecell.solver.outcome import MEGABYTE, Ending, Poll, bounded
-from freecell.solver.searchers import searcher_for
+from freecell.solver.searchers import HAS_KERNEL, searcher_for
+
+Kept = TypeVar("Kept")
 
 MAX_POSITIONS = 3_000_000
 _BYTES_PER_POSITION = 350  # under the shipped rules a position takes 130 to 270
+
+#: A hook need not be fit for two threads at once: it may seed `random`, say.
+_HOOKS = threading.RLock()
 
 
 def memory_bound(max_positions: int) -> int:
     """The bytes that one job may hold. It follows from the limit, so results repeat."""
     return bounded(max(32 * MEGABYTE, max_positions * _BYTES_PER_POSITION))
-
-
-@dataclass(frozen=True)
-class Batch:
-    tables: Tables
-    deals: "array[int]"
-    #: The opening positions where a plugin deals; otherwise the cards that go to the cells.
-    dealing: bytes | int
-    max_positions: int
-    #: The rules to replay each solution under, if that is wanted.
-    referee: RuleTables | None
 
 
 @dataclass(frozen=True)
@@ -46,52 +36,67 @@ class Judged:
     endings: bytes
     positions: Sequence[int]
     seconds: float
+    #: The deal that the batch stops short at because it could not be dealt, and why not.
+    misdeal: tuple[int, str] | None = None
 
 
-class Batcher:
-    """Makes one rule set's batches."""
+@dataclass(frozen=True)
+class Judge:
+    """Judges deals under one rule set."""
 
-    def __init__(self, rules: Rules, max_positions: int, verify: bool) -> None:
-        self._rules = rules
-        self._tables = encode_rules(rules)
-        self._max_positions = max_positions
-        self._referee = bare_tables(rules) if verify else None
+    rules: Rules
+    max_positions: int
+    #: Whether to replay each solution through the engine.
+    verify: bool
 
-    def batch(self, deals: "array[int]") -> tuple[Batch, FreeCellError | None]:
-        """The batch stops short at a deal that a plugin fails on, and comes with that error."""
-        stack = self._rules._stack
-        dealing: bytes | int = stack.table.cards_in_cells
-        failure = None
-        if not stack.deals_in_rows:
-            starts = []
-            try:
-                for number in deals:
-                    starts.append(encode_position(self._rules.deal(number)))
-            except FreeCellError as error:
-                failure = error
-            deals, dealing = deals[: len(starts)], b"".join(starts)
-        return Batch(self._tables, deals, dealing, self._max_positions, self._referee), failure
+    def __call__(self, deals: "array[int]", poll: Poll = lambda _: False) -> Judged:
+        """Judge a batch, or as much of it as there is time for before `poll` says stop."""
+        began = time.perf_counter()
+        searcher = searcher_for(self._tables)
+        limits = self.max_positions, memory_bound(self.max_positions), poll
+        positions: Sequence[int]
+        misdeal = None
+        if self.verify:
+            openings, misdeal = self._deal(deals, lambda opening: opening)
+            results = []
+            for opening in openings:
+                ending, count, steps = searcher.solve(encode_position(opening), *limits)
+                if ending == Ending.INTERRUPTED:
+                    break
+                if ending == Ending.WON:  # this raises unless every move is legal and the line wins
+                    list(follow(self.rules, opening, steps))
+                results.append((ending, count))
+            endings, positions = bytes(e for e, _ in results), [count for _, count in results]
+        elif self.rules._stack.deals_in_rows:
+            dealt = searcher.deal(deals, self.rules._stack.table.cards_in_cells)
+            endings, positions = searcher.judge(dealt, *limits)
+        else:
+            starts, misdeal = self._deal(deals, encode_position)
+            endings, positions = searcher.judge(b"".join(starts), *limits)
+        seconds = time.perf_counter() - began
+        return Judged(deals[: len(endings)], endings, positions, seconds, misdeal)
 
+    def python_seconds(self) -> float:
+        """About how long a deal holds the GIL. That is without bound unless the kernel judges."""
+        if self.verify or not HAS_KERNEL:
+            return float("inf")
+        if self.rules._stack.deals_in_rows:
+            return 0.0
+        return min(timeit.repeat(lambda: self.rules.deal(1), repeat=3, number=1))
 
-def judge(batch: Batch, poll: Poll = lambda _: False) -> Judged:
-    """Judge a batch, or as much of it as there is time for before `poll` says stop."""
-    began = time.perf_counter()
-    searcher = searcher_for(batch.tables)
-    starts = batch.dealing
-    if isinstance(starts, int):
-        starts = searcher.deal(batch.deals, starts)
-    limits = batch.max_positions, memory_bound(batch.max_positions), poll
-    if batch.referee is None:
-        endings, positions = searcher.judge(starts, *limits)
-    else:
-        results = []
-        for at in range(0, len(starts), POSITION_BYTES):
-            start = starts[at : at + POSITION_BYTES]
-            ending, count, steps = searcher.solve(start, *limits)
-            if ending == Ending.INTERRUPTED:
-                break
-            if ending == Ending.WON:  # this raises unless every move is legal and the line wins
-                list(follow(batch.referee, decode_position(start, batch.tables), steps))
-            results.append((ending, count))
-        endings, positions = bytes(e for e, _ in results), [count for _, count in results]
-    return Judged(batch.deals[: len(endings)], endings, positions, time.perf_counter() - began)
+    @cached_property
+    def _tables(self) -> Tables:
+        with _HOOKS:
+            return encode_rules(self.rules)
+
+    def _deal(
+        self, deals: Sequence[int], keep: Callable[[Position], Kept]
+    ) -> tuple[list[Kept], tuple[int, str] | None]:
+        kept: list[Kept] = []
+        with _HOOKS:
+            for number in deals:
+                try:
+                    kept.append(keep(self.rules.deal(number)))
+                except Exception as error:
+                    return kept, (number, str(error))
+        return kept, None

@@ -7,9 +7,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from itertools import islice
 
-from freecell.errors import FreeCellError
 from freecell.plugins.diagnostics.findings import explain
-from freecell.surveying.batches import Batch, Batcher, Judged
+from freecell.surveying.batches import Judge, Judged
 from freecell.surveying.workers import WorkerError, Workers
 
 _BATCH_SECONDS = 0.1
@@ -38,7 +37,7 @@ class _Sizer:
 
 def dispatch(
     workers: Workers,
-    batchers: Sequence[Batcher],
+    judges: Sequence[Judge],
     todo: Iterable[tuple[int, Iterator[int]]],
     tick: Callable[[], object],
 ) -> Iterator[tuple[int, Judged]]:
@@ -47,17 +46,12 @@ def dispatch(
     `todo` is read only as far as there is room for work. `tick` is called while nothing comes.
     If a plugin fails to deal, the deals before that one are still judged.
     """
-    sizers = [_Sizer() for _ in batchers]
-    failures: list[FreeCellError] = []
+    sizers = [_Sizer() for _ in judges]
 
-    def batches() -> Iterator[tuple[int, Batch]]:
+    def batches() -> Iterator[tuple[int, "array[int]"]]:
         for rules, deals in todo:
-            while piece := array("Q", islice(deals, sizers[rules].size())):
-                batch, failure = batchers[rules].batch(piece)
+            while batch := array("Q", islice(deals, sizers[rules].size())):
                 yield rules, batch
-                if failure:
-                    failures.append(failure)
-                    return
 
     upcoming = batches()
     in_order: deque[tuple[int, Future[Judged]]] = deque()
@@ -67,7 +61,7 @@ def dispatch(
         room = min(2 * capacity - len(running), _WAITING_PER_WORKER * capacity - len(in_order))
         for rules, batch in islice(upcoming, max(room, 0)):
             with _blaming_the_worker():
-                future = workers.submit(batch)
+                future = workers.submit(rules, batch)
             running[future] = rules
             in_order.append((rules, future))
         if not in_order:
@@ -77,15 +71,20 @@ def dispatch(
                 sizers[running.pop(future)].record(future.result())
         while in_order and in_order[0][1] not in running:
             rules, future = in_order.popleft()
-            yield rules, future.result()
+            judged = future.result()
+            yield rules, judged
+            if judged.misdeal:
+                number, reason = judged.misdeal
+                judges[rules].rules.deal(number)  # here, the plugin's error has its traceback
+                raise WorkerError(f"deal {number} can be dealt here, but not by a worker: {reason}")
         tick()
-    if failures:
-        raise failures[0]
 
 
 @contextmanager
 def _blaming_the_worker() -> Iterator[None]:
     try:
         yield
+    except WorkerError:
+        raise
     except Exception as error:
         raise WorkerError(f"a worker failed with {explain(error)}") from error

@@ -10,8 +10,8 @@ from freecell.engine.deals import check_deal
 from freecell.errors import BoardError, ConfigError
 from freecell.rules import Rules, check_rules
 from freecell.solver.outcome import bounded, check_limit
-from freecell.solver.searchers import HAS_KERNEL, warn_if_slow
-from freecell.surveying.batches import MAX_POSITIONS, Batcher, memory_bound
+from freecell.solver.searchers import warn_if_slow
+from freecell.surveying.batches import MAX_POSITIONS, Judge, memory_bound
 from freecell.surveying.dispatch import dispatch
 from freecell.surveying.tally import DealSet, SurveyResult, Tally
 from freecell.surveying.workers import Workers, default_jobs, threads
@@ -19,6 +19,8 @@ from freecell.surveying.workers import Workers, default_jobs, threads
 #: Rule sets take turns of this many deals, so that a survey cut short still compares them.
 _TURN = 100_000
 _MOST_JOBS = 1024
+#: With less work than this under the GIL, threads are done sooner than processes that must start.
+_WORTH_PROCESSES_SECONDS = 1.0
 
 
 def survey(
@@ -50,6 +52,7 @@ def survey(
         raise BoardError(f"the range {first}-{last} runs backwards")
     check_limit("the limit on positions", max_positions)
     max_positions = bounded(max_positions)
+    judges = [Judge(each, max_positions, verify) for each in rule_sets]
     tallies = [Tally(each) for each in rule_sets]
     done = [DealSet() for _ in rule_sets]
 
@@ -63,7 +66,7 @@ def survey(
                 yield index, chain.from_iterable(finished.gaps(deals[start : start + _TURN]))
 
     with ExitStack() as stack:
-        workers = stack.enter_context(_workers(max_positions, jobs, scheduler, verify))
+        workers = stack.enter_context(_workers(judges, len(deals), max_positions, jobs, scheduler))
         file = None
         if out is not None:
             from freecell.surveying.result_file import ResultFile
@@ -71,8 +74,7 @@ def survey(
             file = stack.enter_context(closing(ResultFile(Path(out), rule_sets, max_positions)))
             done = file.resume(deals, tallies)
         report()
-        batchers = [Batcher(each, max_positions, verify) for each in rule_sets]
-        for index, judged in dispatch(workers, batchers, todo(), report):
+        for index, judged in dispatch(workers, judges, todo(), report):
             if file:
                 file.append(index, judged)
             tallies[index].add_batch(judged)
@@ -80,21 +82,21 @@ def survey(
 
 
 def _workers(
-    max_positions: int, jobs: int | None, scheduler: str | None, verify: bool
+    judges: list[Judge], deals: int, max_positions: int, jobs: int | None, scheduler: str | None
 ) -> AbstractContextManager[Workers]:
     if scheduler is not None:
         if jobs is not None:
             raise ConfigError("give jobs or a scheduler, not both: a cluster uses all its workers")
         from freecell.surveying.cluster import cluster
 
-        return cluster(scheduler)
+        return cluster(scheduler, judges, memory_bound(max_positions))
     if jobs is None:
         jobs = default_jobs(memory_bound(max_positions))
     elif not 1 <= jobs <= _MOST_JOBS:
         raise ConfigError(f"jobs must be from 1 to {_MOST_JOBS}, not {jobs}")
     warn_if_slow()
-    if jobs == 1 or (HAS_KERNEL and not verify):
-        return threads(jobs)
+    if jobs == 1 or deals * sum(map(Judge.python_seconds, judges)) < _WORTH_PROCESSES_SECONDS:
+        return threads(jobs, lambda rules, batch, poll: judges[rules](batch, poll))
     from freecell.surveying.processes import processes
 
-    return processes(jobs)
+    return processes(jobs, judges)

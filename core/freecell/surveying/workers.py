@@ -2,13 +2,15 @@
 
 import os
 import threading
+from array import array
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from freecell.errors import FreeCellError
-from freecell.surveying.batches import Batch, Judged, judge
+from freecell.solver.outcome import Poll
+from freecell.surveying.batches import Judged
 
 
 class WorkerError(FreeCellError):
@@ -17,7 +19,8 @@ class WorkerError(FreeCellError):
 
 @dataclass(frozen=True)
 class Workers:
-    submit: Callable[[Batch], Future[Judged]]
+    #: Takes a rule set's index, and a batch of deals.
+    submit: Callable[[int, "array[int]"], Future[Judged]]
     #: How many batches can be under way at once. A cluster's number changes.
     capacity: Callable[[], int]
 
@@ -32,13 +35,14 @@ def default_jobs(bytes_per_job: int) -> int:
 
 
 @contextmanager
-def threads(jobs: int) -> Iterator[Workers]:
-    """For work that the kernel does alone, since that needs no GIL."""
+def threads(jobs: int, work: Callable[[int, "array[int]", Poll], Judged]) -> Iterator[Workers]:
+    """For work that needs little of the GIL, as the kernel's does."""
     stop = threading.Event()
     pool = ThreadPoolExecutor(jobs)
     try:
         yield Workers(
-            lambda batch: pool.submit(judge, batch, lambda _: stop.is_set()), lambda: jobs
+            lambda rules, batch: pool.submit(work, rules, batch, lambda _: stop.is_set()),
+            lambda: jobs,
         )
     finally:
         stop.set()

@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from array import array
-from dataclasses import replace
 from typing import ClassVar
 
 import pytest
@@ -13,9 +12,8 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import BoardError, ConfigError, Variant, hookimpl, survey
-from freecell.engine.tables import bare_tables
 from freecell.solver.outcome import Ending
-from freecell.surveying.batches import Batcher
+from freecell.surveying.batches import Judge
 from freecell.surveying.intervals import wilson_interval
 from freecell.surveying.processes import processes
 from freecell.surveying.tally import DealSet
@@ -84,7 +82,8 @@ def test_the_file_is_the_same_whatever_the_jobs_and_with_replays(variant, tmp_pa
 def test_verify_catches_a_solution_that_breaks_the_rules(monkeypatch):
     from freecell.surveying import batches
 
-    monkeypatch.setattr(batches, "bare_tables", lambda _: rules_of("bakers"))
+    follow = batches.follow
+    monkeypatch.setattr(batches, "follow", lambda _, *line: follow(rules_of("bakers"), *line))
     with pytest.raises(freecell.FreeCellError, match="IllegalMove"):
         survey(rules_of(), 1, 5, verify=True, jobs=1)
 
@@ -224,11 +223,9 @@ def test_a_worker_process_that_dies_is_a_clear_error_and_ends_the_others(childre
 
 
 def test_an_error_in_a_worker_process_reaches_the_caller():
-    batch, _ = Batcher(rules_of(), 1000, verify=True).batch(array("Q", [1]))
-    wrong_referee = replace(batch, referee=bare_tables(rules_of("bakers")))
-    with processes(1) as workers:
-        assert isinstance(workers.submit(wrong_referee).exception(), freecell.IllegalMove)
-        assert list(workers.submit(batch).result().endings) == [Ending.WON]
+    with processes(1, [Judge(rules_of(), 1000, verify=False)]) as workers:
+        assert isinstance(workers.submit(0, "no deals").exception(), TypeError)
+        assert list(workers.submit(0, array("Q", [1])).result().endings) == [Ending.WON]
 
 
 def test_a_script_needs_no_main_guard_to_use_worker_processes(tmp_path):

@@ -10,16 +10,15 @@ from freecell import FreeCellError, Hint, IllegalMove, NotationError, format_boa
 from freecell.engine.deals import parse_deal
 from freecell.engine.moves import describe_move
 from freecell.english import clip, did_you_mean, listing, plural
+from freecell.saves import SaveFile, choose_deal
 from freecell.text.source import MAX_SIZE
 from freecell_cli import output
 from freecell_cli.options import UsageError
-from freecell_cli.playing import wording
-from freecell_cli.playing.dealer import next_deal
+from freecell_cli.playing import narration
 from freecell_cli.playing.export import export, moves_text
-from freecell_cli.playing.rulebook import rules_in_words
+from freecell_cli.playing.narration import rules_in_words
+from freecell_cli.playing.scoreboard import records_table
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.records import records
-from freecell_cli.storage.reports import records_table
 
 HELP = """\
 Type a move as its source, then its destination. Several may share a line.
@@ -56,7 +55,7 @@ class LineGame:
             "show": self._show,
             "new": self._new,
             "rules": lambda: self._say("\n".join(rules_in_words(session.game.rules))),
-            "stats": lambda: output.say(records_table(records(session.archive.games()))),
+            "stats": lambda: output.say(records_table(session.archive.read(SaveFile.records))),
             "help": lambda: output.say(HELP),
         }
         #: These take the rest of their line.
@@ -115,7 +114,7 @@ class LineGame:
             self._say(f"Moved {describe_move(before, made)}.{home if auto else ''}")
 
     def _ask_solver(self) -> Hint:
-        hint = self.session.game.hint(time_limit=wording.HINT_SECONDS)
+        hint = self.session.game.hint(time_limit=narration.HINT_SECONDS)
         if hint.verdict != "undecided" and not self.session.game.won:
             self.session.note_help()
         return hint
@@ -125,7 +124,7 @@ class LineGame:
 
     def _advise(self, hint: Hint) -> None:
         way_back = " Type rewind to go there." if hint.last_winnable is not None else ""
-        self._say(wording.hint_line(self.session.game, hint) + way_back)
+        self._say(narration.hint_line(self.session.game, hint) + way_back)
 
     def _solution(self) -> None:
         hint = self._ask_solver()
@@ -148,11 +147,11 @@ class LineGame:
     def _legal_moves(self) -> None:
         game = self.session.game
         lines = [f"{move}: {describe_move(game.position, move)}" for move in game.legal_moves()]
-        self._say("\n".join(lines) or ("The game is won." if game.won else wording.NO_MOVES))
+        self._say("\n".join(lines) or ("The game is won." if game.won else narration.NO_MOVES))
 
     def _new(self) -> None:
         with redirect_stdout(sys.stderr):
-            dealt = next_deal(self.session.game.rules, self.session.winnable_only)
+            dealt = choose_deal(self.session.game.rules, winnable=self.session.winnable_only)
             self.session.deal_again(dealt.deal)
         if dealt.caveat:
             output.warn(dealt.caveat)
@@ -169,7 +168,7 @@ class LineGame:
 
     def _describe(self, wanted: str = "") -> None:
         game = self.session.game
-        places = wording.places_in_words(game.rules, game.position)
+        places = narration.places_in_words(game.rules, game.position)
         for name in wanted.lower().split() or places:
             if name not in places:
                 raise UsageError(f"there is no place '{clip(name)}'; give {listing(places)}")
@@ -199,8 +198,8 @@ class LineGame:
         if not self.in_words:
             self._show()
             return
-        old = wording.places_in_words(game.rules, before)
-        for name, text in wording.places_in_words(game.rules, game.position).items():
+        old = narration.places_in_words(game.rules, before)
+        for name, text in narration.places_in_words(game.rules, game.position).items():
             if text != old[name] and not game.won:
                 output.say(text)
         self._status()
@@ -216,15 +215,15 @@ class LineGame:
         game = self.session.game
         self._shown = game, game.position
         if game.won:
-            output.say(wording.win_line(self.session))
-            output.say(f"{wording.record_line(self.session)} Type new, undo or quit.".strip())
+            output.say(narration.win_line(self.session))
+            output.say(f"{narration.record_line(self.session)} Type new, undo or quit.".strip())
         elif not game.legal_moves():
-            output.say(f"{wording.NO_MOVES} You can undo, rewind or restart.")
+            output.say(f"{narration.NO_MOVES} You can undo, rewind or restart.")
         else:
             line = f"{plural(len(game.history), 'move')} so far; "
-            line += f"you can move {wording.movable(game)} at once."
+            line += f"you can move {narration.movable(game)} at once."
             if game.position.empty_columns:
-                line += f" An empty column takes {wording.empty_column_takes(game.rules)}."
+                line += f" An empty column takes {narration.empty_column_takes(game.rules)}."
             self._say(line)
 
     def _pass_on_notices(self) -> None:
@@ -232,7 +231,7 @@ class LineGame:
             output.warn(notice)
 
     def _worded(self, text: str) -> str:
-        return wording.spoken(text) if self.in_words else text
+        return narration.spoken(text) if self.in_words else text
 
     def _say(self, text: str) -> None:
         output.say(self._worded(text))

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from freecell import Registry
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.store import Store
 from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
 
@@ -19,7 +18,7 @@ MOVES = "1a 1b 31 32 63 6c 4c 6d a6 8a 87 82 57 c2 5c 18 15 85 8h 81 86 16 41"
 
 async def screenshot(folder: Path) -> str:
     registry = Registry()
-    session = Session(registry, Archive(Store(folder / "games.sqlite3")))
+    session = Session(registry, Archive(folder / "games.sqlite3"))
     session.start(registry.load(), DEAL)
     for move in MOVES.split():
         session.play(move)

@@ -9,17 +9,16 @@ import freecell
 from freecell import ConfigError, FreeCellError, Position, Registry, Rules
 from freecell.engine.autoplay import Autoplay
 from freecell.english import listing
+from freecell.saves import dealer
+from freecell.saves.settings import custom_settings
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.line_game import LineGame
 from freecell_cli.options import RuleOptions, StartOptions, UsageError, only_one
-from freecell_cli.playing import dealer
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.export import check_target, export, moves_text
 from freecell_cli.playing.resume import report_stranded
-from freecell_cli.playing.rulebook import custom_settings
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.store import Store
 
 app = command_app()
 
@@ -80,7 +79,7 @@ def play(
     _check_one_start(start, new, resume)
     if export_to not in (None, "-"):
         check_target(export_to or "")
-    archive = Archive(Store())
+    archive = Archive()
     session = Session(
         _registry(options), archive, autoplay or Autoplay.SAFE, winnable, options.plugins or ()
     )
@@ -154,7 +153,7 @@ def _begin(session: Session, start: StartOptions, options: RuleOptions, new: boo
     if new or not session.resume(rules, any_settings=not has_settings):
         if session.winnable_only and sys.stderr.isatty():
             output.note("Looking for a winnable deal...")
-        dealt = dealer.next_deal(rules, session.winnable_only)
+        dealt = dealer.choose_deal(rules, winnable=session.winnable_only)
         session.start(rules, dealt.deal)
         if dealt.caveat:
             session.archive.tell(dealt.caveat)
@@ -172,7 +171,7 @@ def _check_winnable(session: Session, rules: Rules, position: Position, label: s
 
 
 def _open(session: Session, number: int, options: RuleOptions) -> None:
-    saved = session.archive.store.game(number)
+    saved = session.archive.file.game(number)
     session.open(saved)
     has_settings = options.settings or options.configs
     if options.variants or has_settings:

@@ -6,16 +6,19 @@ import typer
 
 from freecell import FreeCellError
 from freecell.english import squash
+from freecell.saves import Record, SavedGame, SaveFile
+from freecell.saves.settings import custom_settings
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, RuleOptions, only_one
-from freecell_cli.playing.rulebook import custom_settings
-from freecell_cli.storage.records import records
-from freecell_cli.storage.reports import games_table, records_table
-from freecell_cli.storage.saved import SavedGame
-from freecell_cli.storage.store import Store
+from freecell_cli.playing.scoreboard import games_table, records_table
 
 app = command_app()
+
+_GAME_KEYS = {
+    *("id", "variant", "settings", "deal", "state", "seconds"),
+    *("helped", "light", "level", "played_at", "win"),
+}
 
 
 @app.command(epilog=examples("stats", "stats --variant bakers", "stats --games"))
@@ -28,37 +31,41 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Show your record. The rule options pick which rows."""
-    store = Store()
-    store.database.check_sound()
-    games = list(store.games(lambda problem: output.warn(f"{problem}; it is not counted")))
-    games = [game for game in filter(_chosen(options, games), games) if game.played]
-    if not as_json:
-        output.say(games_table(games) if each_game else records_table(records(games)))
-    elif each_game:
-        output.say_json({"games": [_game_data(game) for game in games]})
+    file = SaveFile(on_damage=lambda problem: output.warn(f"{problem}; it is not counted"))
+    file.database.check_sound()
+    chosen = _chosen(options, file)
+    if each_game:
+        games = filter(chosen, file.games())
+        if as_json:
+            output.say_json({"games": list(map(_game_data, games))})
+        else:
+            output.say(games_table(games))
     else:
-        output.say_json({"stats": [asdict(record) for record in records(games)]})
+        records = list(filter(chosen, file.records()))
+        if as_json:
+            output.say_json({"stats": list(map(asdict, records))})
+        else:
+            output.say(records_table(records))
 
 
-def _chosen(options: RuleOptions, games: list[SavedGame]) -> Callable[[SavedGame], bool]:
+def _chosen(options: RuleOptions, file: SaveFile) -> Callable[[SavedGame | Record], bool]:
     exact = options.settings or options.configs
     named = only_one("--variant", options.variants)
     if not (exact or named):
         if options.plugins:
             output.warn("--plugin is not needed here: the record holds every variant played")
-        return lambda game: True
+        return lambda row: True
     try:
         rules = options.load()
     except FreeCellError:
         # A record outlives its plugin.
-        stored = {game.variant for game in games if squash(game.variant) == squash(named or "")}
+        stored = {name for name in file.variants() if squash(name) == squash(named or "")}
         if exact or options.plugins or not stored:
             raise
-        return lambda game: game.variant in stored
+        return lambda row: row.variant in stored
     custom = custom_settings(options.registry, rules)
-    return lambda game: game.variant == rules.name and (not exact or game.custom == custom)
+    return lambda row: row.variant == rules.name and (not exact or row.custom == custom)
 
 
 def _game_data(game: SavedGame) -> dict[str, Any]:
-    shown = {"id", "variant", "settings", "deal", "state", "seconds", "helped", "played_at", "win"}
-    return game.model_dump(mode="json", include=shown) | {"moves": len(game.moves.split())}
+    return game.model_dump(mode="json", include=_GAME_KEYS) | {"moves": len(game.moves.split())}

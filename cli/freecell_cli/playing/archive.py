@@ -1,31 +1,28 @@
 """The save file as a game sees it: whatever is wrong with it, play goes on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
 
-from freecell_cli.storage.database import PATIENCE, StorageError
-from freecell_cli.storage.saved import SavedGame
-from freecell_cli.storage.store import Store
+from freecell.saves import SavedGame, SaveError, SaveFile, database
+
+Item = TypeVar("Item")
 
 #: Seconds to wait for a file that was locked the last time too.
 _SHORT_PATIENCE = 0.1
 
 
 class Archive:
-    """A `Store` that reports each problem once instead of raising it."""
+    """A `SaveFile` that reports each problem once instead of raising it, and always tries again."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        #: True while the last attempt to save has failed.
+    def __init__(self, path: Path | None = None) -> None:
+        self.file = SaveFile(path, lambda problem: self.tell(f"{problem}; it is left as it is"))
+        #: True from a failure until the next save that succeeds.
         self.failing = False
         self._notices: list[str] = []
         self._told: set[str] = set()
-        self._readable = self._writable = False
-        with self._reported():
-            store.database.check_sound()
-            self._readable = True
-            store.database.check_writable()
-            self._writable = True
+        self._sound = self._writable = False
+        self._attempt(lambda _: None, writes=True)
 
     def tell(self, notice: str) -> None:
         if notice not in self._told:
@@ -37,38 +34,35 @@ class Archive:
         notices, self._notices = self._notices, []
         return notices
 
-    def games(self, variant: str | None = None) -> Iterator[SavedGame]:
-        if self._readable:
-            with self._reported():
-                yield from self.store.games(
-                    lambda problem: self.tell(f"{problem}; it is left as it is"), variant
-                )
+    def read(self, query: Callable[[SaveFile], Iterable[Item]]) -> list[Item]:
+        """What a query finds; nothing if the file cannot be read."""
+        return self._attempt(lambda file: list(query(file))) or []
 
     def save(self, game: SavedGame, before: SavedGame, last_try: bool = False) -> SavedGame | None:
         """What is now stored, or None. A save holds the whole game, so a later one catches up."""
-        if self._writable:
-            patience = _SHORT_PATIENCE if self.failing and not last_try else PATIENCE
-            with self._reported():
-                stored = self.store.save(game, before, patience)
-                self.failing = False
-                return stored
-        return None
+        if last_try:
+            self.file.database.patience = database.PATIENCE
+        stored = self._attempt(lambda file: file.save(game, before), writes=True)
+        if stored:
+            self.failing, self.file.database.patience = False, database.PATIENCE
+        return stored
 
     def preferences(self) -> dict[str, bool]:
-        if self._readable:
-            with self._reported():
-                return self.store.preferences()
-        return {}
+        return self._attempt(SaveFile.preferences) or {}
 
     def prefer(self, name: str, value: bool) -> None:
-        if self._writable:
-            with self._reported():
-                self.store.prefer(name, value)
+        self._attempt(lambda file: file.prefer(name, value), writes=True)
 
-    @contextmanager
-    def _reported(self) -> Iterator[None]:
+    def _attempt(self, use: Callable[[SaveFile], Item], writes: bool = False) -> Item | None:
         try:
-            yield
-        except StorageError as error:
-            self.failing = True
+            if not self._sound:
+                self.file.database.check_sound()
+                self._sound = True
+            if writes and not self._writable:
+                self.file.database.check_writable()
+                self._writable = True
+            return use(self.file)
+        except SaveError as error:
+            self.failing, self.file.database.patience = True, _SHORT_PATIENCE
             self.tell(f"{error}. You can play, but this game is not being saved")
+            return None

@@ -7,9 +7,9 @@ from pathlib import Path
 from freecell import FreeCellError, Game, NotationError, format_board
 from freecell.engine.notation import parse_move
 from freecell.registry import DEFAULT_VARIANT
+from freecell.saves.settings import setting_words
 from freecell_cli.playing.session import Session
 from freecell_cli.shell import command_line
-from freecell_cli.storage.saved import setting_words
 
 _MOVES_A_LINE = 10
 _NO_MOVES = "# no moves yet"  # `verify` would refuse a blank file

@@ -6,12 +6,9 @@ from typing import Any
 
 from freecell import Game, Move, Position, Registry, Rules
 from freecell.engine.autoplay import Autoplay
-from freecell_cli.output import printable
+from freecell.saves import Record, SavedGame, State
 from freecell_cli.playing.archive import Archive
-from freecell_cli.playing.resume import find_unfinished, reopen
-from freecell_cli.playing.rulebook import custom_settings
-from freecell_cli.storage.records import Record, records
-from freecell_cli.storage.saved import Board, SavedGame, State, Win
+from freecell_cli.playing.resume import find_unfinished
 
 
 class Session:
@@ -47,19 +44,7 @@ class Session:
             game = Game(rules, position=cards, autoplay=self.autoplay)
         else:
             game = Game(rules, cards, autoplay=self.autoplay)
-        saved = SavedGame(
-            variant=rules.name,
-            title=" ".join(printable(rules.title).split()),
-            settings=rules.settings,
-            custom=custom_settings(self.registry, rules),
-            fingerprint=rules.fingerprint,
-            autoplay=game.autoplay,
-            deal=game.deal,
-            start=Board.of(game.start),
-            position=Board.of(game.position),
-            state=State.WON if game.won else State.UNFINISHED,
-        )
-        self._take_up(game, saved)
+        self._take_up(game, SavedGame.of(game, self.registry))
         if chosen:
             self._record()
 
@@ -78,8 +63,8 @@ class Session:
         return bool(found)
 
     def open(self, saved: SavedGame) -> None:
-        """Take up one saved game. Raises `StorageError` if it cannot be played."""
-        self._take_up(reopen(self.registry, saved), saved)
+        """Take up one saved game. Raises `SaveError` if it cannot be played."""
+        self._take_up(saved.replay(self.registry), saved)
 
     def close(self) -> None:
         """Store the time spent since the last move, and anything that an earlier save missed."""
@@ -93,9 +78,11 @@ class Session:
 
     @property
     def record(self) -> Record | None:
-        """The player's record under the rules in force."""
-        found = records(self.archive.games(self.saved.variant))
-        return next((record for record in found if record.custom == self.saved.custom), None)
+        """The row of the player's record that this game belongs to."""
+        saved = self.saved
+        found = self.archive.read(lambda file: file.records(saved.variant))
+        row = saved.custom, saved.deal is None
+        return next((record for record in found if (record.custom, record.own_board) == row), None)
 
     def play(self, move: Move | str) -> tuple[Move, ...]:
         """Make a move and save it. Raises `NotationError` or `IllegalMove`."""
@@ -131,22 +118,17 @@ class Session:
         return changed
 
     def _record(self) -> None:
-        game, now, win = self.game, time.time(), self.saved.win
-        if game.won and game.history and not win:
-            seconds = round(self.seconds, 2)
-            win = Win(at=now, seconds=seconds, moves=len(game.history), helped=self.saved.helped)
-        self._save(
-            moves=_written(game.history),
-            undone=_written(game.undone),
-            position=Board.of(game.position),
-            state=State.WON if game.won else State.UNFINISHED,
-            played_at=now,
-            win=win,
-        )
+        self._read_clock()
+        self.saved = self.saved.following(self.game)
+        self._save()
+
+    def _read_clock(self) -> None:
+        self.saved = self.saved.changed(seconds=round(self.seconds, 2))
+        self._clock_read_at = time.monotonic()
 
     def _save(self, *, last_try: bool = False, **changes: Any) -> None:
-        self.saved = self.saved.model_copy(update={"seconds": round(self.seconds, 2), **changes})
-        self._clock_read_at = time.monotonic()
+        self._read_clock()
+        self.saved = self.saved.changed(**changes)
         if stored := self.archive.save(self.saved, self._on_disk or self.saved, last_try):
             if stored.branch_of and stored.id != self.saved.id:
                 self.archive.tell(
@@ -154,7 +136,3 @@ class Session:
                     f"and this one is now saved game {stored.id}"
                 )
             self.saved = self._on_disk = stored
-
-
-def _written(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))

@@ -14,20 +14,20 @@ from textual.timer import Timer
 from freecell import FreeCellError, Game, Hint, Move, Rules, VariantInfo
 from freecell.engine.deals import LAST_DEAL, parse_deal
 from freecell.english import plural
-from freecell_cli.playing import wording
-from freecell_cli.playing.dealer import Dealt, next_deal
+from freecell.saves import Dealt, choose_deal
+from freecell.saves.settings import rules_label
+from freecell_cli.playing import narration
 from freecell_cli.playing.export import export, suggested_name
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.saved import rules_label
 from freecell_cli.tui.background import Background
 from freecell_cli.tui.bars import Note
 from freecell_cli.tui.choices import game_choice, variant_choices
-from freecell_cli.tui.commands import ACTIONS
 from freecell_cli.tui.controls import Controls
 from freecell_cli.tui.dialogs import Dialog, Page, Picker, Question
+from freecell_cli.tui.keys import ACTIONS
 from freecell_cli.tui.look import AsciiFilter, Look
 from freecell_cli.tui.pages import help_page, stats_page
-from freecell_cli.tui.table import Table
+from freecell_cli.tui.view import GameView
 
 Answer = TypeVar("Answer")
 
@@ -60,7 +60,7 @@ class FreeCellApp(App[None], inherit_bindings=False):
         self.theme = _THEME.name if look.color else "ansi-dark"
         self.session = session
         self.controls = Controls(session, self._play)
-        self.table = Table(session, look, self.controls, self._interrupt)
+        self.view = GameView(session, look, self.controls, self._interrupt)
         self._light_on = light
         self._light = Background(self, self._refuse)
         #: What the player is waiting for: a hint, a deal, the list of variants.
@@ -73,7 +73,7 @@ class FreeCellApp(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *self._ascii_filters]
 
     def compose(self) -> ComposeResult:
-        yield self.table
+        yield self.view
 
     def on_mount(self) -> None:
         self._begun("Type a move such as 3a, or use the mouse or the arrows. ? is help.")
@@ -98,13 +98,13 @@ class FreeCellApp(App[None], inherit_bindings=False):
         await super().on_event(event)
 
     async def _press(self, character: str | None, name: str) -> None:
-        key, table, controls = character or name, self.table, self.controls
+        key, view, controls = character or name, self.view, self.controls
         action = ACTIONS.get(key) or ACTIONS.get(key.lower())
-        if action != "quit" and (self._interrupt() or table.too_small):
+        if action != "quit" and (self._interrupt() or view.too_small):
             return
-        hint = table.hint
-        table.settle()
-        with table.refusals_shown():
+        hint = view.hint
+        view.settle()
+        with view.refusals_shown():
             if name in ("left", "right", "up", "down"):
                 controls.arrow(name)
             elif name == "enter":
@@ -129,23 +129,27 @@ class FreeCellApp(App[None], inherit_bindings=False):
     def _say(self, text: str, kind: str = "note") -> None:
         """Show a message, unless the save file has something more pressing to say."""
         if notices := self.session.archive.take_notices():
-            text, kind = " ".join(map(wording.sentence, notices)), "warning"
-        self.table.note = Note(text, kind) if text else None
-        self.table.redraw()
+            text, kind = " ".join(map(narration.sentence, notices)), "warning"
+        self.view.note = Note(text, kind) if text else None
+        self.view.redraw()
 
     def _refuse(self, error: FreeCellError) -> None:
-        self._say(wording.sentence(" ".join(error.faults)), "refusal")
+        self._say(narration.sentence(" ".join(error.faults)), "refusal")
 
     def _changed(self, message: str = "") -> None:
         """Bring everything into line with a new position."""
         session = self.session
         self._errand.stop()
         self.controls.put_down()
-        self.table.settle()
-        self.table.scroll_to_ends()
+        self.view.settle()
+        self.view.scroll_to_ends()
         if session.game.won:
-            lines = [wording.win_line(session), session.saved.label, wording.record_line(session)]
-            self.table.win_lines = lines
+            lines = [
+                narration.win_line(session),
+                session.saved.label,
+                narration.record_line(session),
+            ]
+            self.view.win_lines = lines
         self._check_light()
         self._say(message)
 
@@ -160,10 +164,10 @@ class FreeCellApp(App[None], inherit_bindings=False):
         before = self.session.game.position
         moves = self.session.play(move)
         self._changed()
-        self.table.show_moves(before, moves)
+        self.view.show_moves(before, moves)
 
     def _play_all(self, text: str) -> None:
-        with self.table.refusals_shown():
+        with self.view.refusals_shown():
             for move in text.replace(",", " ").split():
                 try:
                     if not self.session.game.won:
@@ -174,7 +178,7 @@ class FreeCellApp(App[None], inherit_bindings=False):
     async def _ask(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
         def answered(answer: Answer | None) -> None:
             if answer is not None:
-                with self.table.refusals_shown():
+                with self.view.refusals_shown():
                     then(answer)
 
         self._errand.stop()
@@ -193,21 +197,21 @@ class FreeCellApp(App[None], inherit_bindings=False):
         self._changed("Back at the start; r redoes each move." if self.session.rewind() else "")
 
     def action_scroll(self, cards: int) -> None:
-        self.table.scroll_columns(cards)
+        self.view.scroll_columns(cards)
 
     async def action_moves(self) -> None:
         about = "Moves in notation, such as 3a 72 26v3:"
-        await self._ask(Question(self.table.look, "Moves", about, str), self._play_all)
+        await self._ask(Question(self.view.look, "Moves", about, str), self._play_all)
 
     # The solver
 
     def _check_light(self) -> None:
         def show(hint: Hint) -> None:
-            self.table.light = hint.verdict
-            self.table.redraw()
+            self.view.light = hint.verdict
+            self.view.redraw()
 
         self._light.stop()
-        self.table.light = "thinking" if self._light_on else None
+        self.view.light = "thinking" if self._light_on else None
         if self._light_on and not self.session.game.won:
             game = self.session.game.copy()
             self._light.start(
@@ -220,7 +224,7 @@ class FreeCellApp(App[None], inherit_bindings=False):
         def answered(hint: Hint) -> None:
             if hint.verdict != "undecided":
                 self.session.note_help()
-                self.table.light = self.table.light and hint.verdict
+                self.view.light = self.view.light and hint.verdict
             then(game, hint)
 
         if game.won:
@@ -229,15 +233,15 @@ class FreeCellApp(App[None], inherit_bindings=False):
         self.controls.put_down()
         self._say("Thinking... Esc cancels.")
         self._errand.start(
-            lambda stop: game.hint(time_limit=wording.HINT_SECONDS, stop=stop), answered
+            lambda stop: game.hint(time_limit=narration.HINT_SECONDS, stop=stop), answered
         )
 
     def _advise(self, game: Game, hint: Hint) -> None:
-        self.table.hint = hint.move
+        self.view.hint = hint.move
         follow_up = " Enter plays it." if hint.move else ""
         if hint.last_winnable is not None:
             follow_up = " z rewinds."
-        self._say(wording.hint_line(game, hint) + follow_up, "note" if hint.move else "warning")
+        self._say(narration.hint_line(game, hint) + follow_up, "note" if hint.move else "warning")
 
     def action_hint(self) -> None:
         self._ask_solver(self._advise)
@@ -282,17 +286,17 @@ class FreeCellApp(App[None], inherit_bindings=False):
     def _deal(self, rules: Rules, begin: Callable[[int], None]) -> None:
         def found(dealt: Dealt) -> None:
             left = self.session.saved.played and not self.session.game.won
-            with self.table.refusals_shown():
+            with self.view.refusals_shown():
                 begin(dealt.deal)
                 self._begun("The last game is kept; o opens it again." if left else "")
                 if dealt.caveat:
-                    self._say(wording.sentence(dealt.caveat), "warning")
+                    self._say(narration.sentence(dealt.caveat), "warning")
 
         if self.session.winnable_only:
             self._say("Looking for a winnable deal... Esc cancels.")
-            self._errand.start(lambda stop: next_deal(rules, True, stop), found)
+            self._errand.start(lambda stop: choose_deal(rules, winnable=True, stop=stop), found)
         else:
-            found(next_deal(rules, False))
+            found(choose_deal(rules))
 
     def action_new(self) -> None:
         self._deal(self.session.game.rules, self.session.deal_again)
@@ -304,7 +308,7 @@ class FreeCellApp(App[None], inherit_bindings=False):
             self._begun(unchecked if self.session.winnable_only else "")
 
         about = f"A Microsoft deal number, 1 to {LAST_DEAL:,}:"
-        await self._ask(Question(self.table.look, "Deal by number", about, parse_deal), begin)
+        await self._ask(Question(self.view.look, "Deal by number", about, parse_deal), begin)
 
     def action_variant(self) -> None:
         self._say("Loading the variants...")
@@ -329,18 +333,18 @@ class FreeCellApp(App[None], inherit_bindings=False):
         current = next((i for i, c in enumerate(choices) if (c.name, c.rules) == in_force), 0)
         lines = [(choice.heading, choice.detail) for choice in choices]
         self._say("")
-        await self._ask(Picker(self.table.look, "Variants", lines, current), begin)
+        await self._ask(Picker(self.view.look, "Variants", lines, current), begin)
 
     async def action_open(self) -> None:
         def begin(index: int) -> None:
             self.session.open(games[index])
             self._begun()
 
-        others = (game for game in self.session.archive.games() if game.id != self.session.saved.id)
-        games = [game for game in others if game.played][:_GAMES_LISTED]
+        latest = self.session.archive.read(lambda file: file.games(limit=_GAMES_LISTED))
+        games = [game for game in latest if game.id != self.session.saved.id]
         choices = [game_choice(game) for game in games]
         if games:
-            await self._ask(Picker(self.table.look, "Saved games", choices), begin)
+            await self._ask(Picker(self.view.look, "Saved games", choices), begin)
         else:
             self._say("There is no other saved game.")
 
@@ -357,21 +361,21 @@ class FreeCellApp(App[None], inherit_bindings=False):
         self._say("" if self._light_on else 'The "winnable" light is off; i turns it on.')
 
     def action_colors(self) -> None:
-        look = self.table.look = replace(self.table.look, four_color=not self.table.look.four_color)
+        look = self.view.look = replace(self.view.look, four_color=not self.view.look.four_color)
         self.session.archive.prefer("four_color", look.four_color)
         deck = "Four colours: clubs green, diamonds blue." if look.four_color else "Two colours."
         self._say(deck if look.color else f"{deck} NO_COLOR is set, so none shows.")
 
     async def action_export(self) -> None:
-        session, look = self.session, self.table.look
+        session, look = self.session, self.view.look
         about, name = "Write the moves so far to this file:", suggested_name(session.game)
         question = Question(look, "Export", about, lambda to: export(session, to), name)
         await self._ask(question, self._say)
 
     async def action_help(self) -> None:
-        look = self.table.look
+        look = self.view.look
         await self._ask(Page(look, "Help", help_page(self.session, look)), id)
 
     async def action_stats(self) -> None:
-        look = self.table.look
+        look = self.view.look
         await self._ask(Page(look, "Statistics", stats_page(self.session, look)), id)

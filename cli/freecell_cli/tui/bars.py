@@ -9,13 +9,13 @@ from textual.geometry import Region, Size
 
 from freecell import Card, Rank, Suit
 from freecell.english import plural
-from freecell_cli.playing import wording
+from freecell.saves.settings import rules_label
+from freecell_cli.playing import narration
+from freecell_cli.playing.scoreboard import clock
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.records import clock
-from freecell_cli.storage.saved import rules_label
 from freecell_cli.tui.canvas import Canvas
 from freecell_cli.tui.cards import draw_card
-from freecell_cli.tui.commands import COMMANDS, Command
+from freecell_cli.tui.keys import COMMANDS, Command
 
 _LIGHTS = {
     "solved": ("● winnable", "good"),
@@ -43,7 +43,7 @@ def draw_heading(canvas: Canvas, session: Session, light: str | None) -> None:
     facts = [plural(len(game.history), "move"), clock(session.seconds)]
     if not game.won:
         facts.append(
-            f"can move {wording.movable(game).removesuffix(' cards').removesuffix(' card')}"
+            f"can move {narration.movable(game).removesuffix(' cards').removesuffix(' card')}"
         )
     lamp, lamp_style = _LIGHTS[light] if light else ("", "bar")
     lamp = lamp and f"{lamp:<10}"

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from freecell import PluginError, Registry, Rules, VariantInfo
 from freecell.english import plural
-from freecell_cli.playing.rulebook import load_quietly
-from freecell_cli.storage.records import clock
-from freecell_cli.storage.reports import outcome
-from freecell_cli.storage.saved import SavedGame
+from freecell.saves import SavedGame
+from freecell.saves.settings import load_quietly
+from freecell_cli.playing.scoreboard import aids, clock
 
 
 class VariantChoice(NamedTuple):
@@ -47,4 +46,5 @@ def variant_choices(
 
 def game_choice(game: SavedGame) -> tuple[str, str]:
     moves = plural(len(game.moves.split()), "move")
-    return game.label, f"{outcome(game).replace('*', ' with help')}, {moves}, {clock(game.seconds)}"
+    result = f"won{aids(game.win.helped, game.win.light)}" if game.win else game.state
+    return game.label, f"{result}, {moves}, {clock(game.seconds)}"

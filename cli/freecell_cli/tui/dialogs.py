@@ -15,7 +15,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from freecell import FreeCellError
-from freecell_cli.playing.wording import sentence
+from freecell_cli.playing.narration import sentence
 from freecell_cli.tui.look import Look
 
 Answer = TypeVar("Answer")

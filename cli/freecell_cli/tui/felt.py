@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region, Size
 from freecell import Card, Move, Position, Rank, Rules, Suit
 from freecell.engine.cards import DECK
 from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME
-from freecell_cli.playing.wording import empty_column_takes
+from freecell_cli.playing.narration import empty_column_takes
 from freecell_cli.tui.canvas import Canvas, Spot
 from freecell_cli.tui.cards import draw_card, draw_gap
 from freecell_cli.tui.layout import Layout

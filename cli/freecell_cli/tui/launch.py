@@ -46,7 +46,7 @@ def play_full_screen(session: Session, four_color: bool | None, light: bool | No
     if app.failure:
         raise app.failure
     if session.game.won:
-        output.say(app.table.win_lines[0])
+        output.say(app.view.win_lines[0])
 
 
 def _forgive_stray_bytes() -> None:

@@ -4,11 +4,11 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from freecell_cli.playing.rulebook import rules_in_words
+from freecell.saves import SaveFile
+from freecell_cli.playing.narration import rules_in_words
+from freecell_cli.playing.scoreboard import records_table
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.records import records
-from freecell_cli.storage.reports import records_table
-from freecell_cli.tui.commands import COMMANDS, MOVING
+from freecell_cli.tui.keys import COMMANDS, MOVING
 from freecell_cli.tui.look import Look
 
 _AUTOPLAY = {
@@ -38,4 +38,4 @@ def help_page(session: Session, look: Look) -> Text:
 
 
 def stats_page(session: Session, look: Look) -> Text:
-    return Text(look.text(records_table(records(session.archive.games()))))
+    return Text(look.text(records_table(session.archive.read(SaveFile.records))))

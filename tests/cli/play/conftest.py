@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from freecell import Registry, format_board
+from freecell.saves import SaveFile
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.store import Store
 from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
 from support import board, endgame, rules_of
@@ -45,7 +45,7 @@ def save_file(home):
 @pytest.fixture
 def saved_games():
     """The games on disk, last played first."""
-    return lambda: list(Store().games(pytest.fail))
+    return lambda: list(SaveFile(on_damage=pytest.fail).games(played=False))
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def sit():
 
     def session_at(cards=1, variant="freecell", *, plugins=(), autoplay="safe", **settings):
         registry = Registry(plugins)
-        session = Session(registry, Archive(Store()), autoplay)
+        session = Session(registry, Archive(), autoplay)
         rules = (
             registry.load(variant, settings=settings) if plugins else rules_of(variant, **settings)
         )

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from freecell import Game
-from freecell_cli.playing import dealer, wording
+from freecell.saves import dealer
+from freecell_cli.playing import narration
 from support import COURTLY, FIXTURES, SHIPPED, rules_of
 
 BOARD = FIXTURES / "boards" / "two-empty-columns" / "fc-solve.txt"
@@ -107,7 +108,7 @@ def test_no_moves_left_is_said_only_when_there_is_no_legal_move(cli, doomed_args
 
 
 def test_a_hint_that_runs_out_of_time_says_so_and_is_not_help(cli, monkeypatch, saved_games):
-    monkeypatch.setattr(wording, "HINT_SECONDS", 1e-9)
+    monkeypatch.setattr(narration, "HINT_SECONDS", 1e-9)
     assert "don't know" in cli(11982, input="hint\n").stdout
     assert not saved_games()[0].helped
 

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from freecell.saves import SaveFile, database
 from freecell_cli.playing import archive
-from freecell_cli.storage.database import default_path
-from freecell_cli.storage.store import Store
 from support import COURTLY, FIXTURES, cards, rules_of
 
 
@@ -86,7 +85,7 @@ def test_killing_two_games_at_once_loses_no_finished_move(saved_games):
             next(line for line in game.stdout if line.startswith("25 moves"))
             game.kill()
             seen[deal] = 25 + game.stdout.read().count("so far")
-    Store().database.check_sound()
+    SaveFile().database.check_sound()
     stored = {game.deal: game.moves.split() for game in saved_games()}
     for deal, count in seen.items():
         assert stored[deal][:count] == moves[:count]
@@ -117,7 +116,7 @@ def test_closing_an_idle_window_does_not_undo_the_other_ones_moves(sit, saved_ga
 def test_a_move_made_while_the_file_is_locked_is_saved_later(
     sit, save_file, saved_games, monkeypatch
 ):
-    monkeypatch.setattr(archive, "PATIENCE", 0.01)
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
     session = sit()
     session.play("1a")
     with closing(sqlite3.connect(save_file)) as other:
@@ -249,8 +248,8 @@ def test_a_read_only_folder_is_reported_and_its_game_can_still_be_played(read_on
     session = sit(None)
     os.seteuid(user or 65534)
     try:
-        session.archive = archive.Archive(Store())
-        assert len(list(session.archive.games())) == 7
+        session.archive = archive.Archive()
+        assert len(session.archive.read(SaveFile.games)) == 7
         session.play("3c")
     finally:
         os.seteuid(user)
@@ -272,7 +271,7 @@ def test_a_home_that_is_a_file_is_reported_and_play_goes_on(cli, tmp_path, monke
 def test_the_file_lives_in_the_users_data_folder(monkeypatch, tmp_path):
     monkeypatch.delenv("FREECELL_HOME")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert default_path() == tmp_path / "freecell" / "games.sqlite3"
+    assert SaveFile().path == tmp_path / "freecell" / "games.sqlite3"
 
 
 def test_a_file_of_format_1_opens_with_every_game(cli, save_file, stats):
@@ -291,4 +290,4 @@ def test_a_file_of_format_1_opens_with_every_game(cli, save_file, stats):
     assert "3 moves so far" in cli(input="redo\n").stdout
     (record,) = stats("-v", "freecell")
     assert (record["played"], record["won"], record["won_with_help"]) == (4, 2, 1)
-    assert Store().preferences() == {"four_color": True}
+    assert SaveFile().preferences() == {"four_color": True}

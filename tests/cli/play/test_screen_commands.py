@@ -6,9 +6,9 @@ from threading import Event
 import pytest
 
 from freecell import Game, Hint, Verdict
-from freecell_cli.playing import dealer
+from freecell.saves import dealer
 from freecell_cli.tui import app
-from freecell_cli.tui.commands import COMMANDS
+from freecell_cli.tui.keys import COMMANDS
 from support import COURTLY, ROOT
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from freecell_cli.playing import session as session_module
-from support import COURTLY
+from support import COURTLY, endgame
 
 
 @pytest.fixture
@@ -16,13 +16,20 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def finish(sit, doomed, clock):
+def finish(sit, clock):
+    """Play a small game. Other suits make each another board, unless it is played "again"."""
+    columns = "KC KH QD KS / JH QC QS KD / TS TH TC JC / JS TD JD QH"
+    suits = ["CDHS", "SDHC", "CHDS", "SHDC"]
+
     def play(outcome, seconds=60):
-        session = sit(doomed, columns=4, cells=0)
+        if outcome != "again":
+            suits.append(suits.pop(0))
+        board = endgame(columns.translate(str.maketrans("CDHS", suits[0])), cells="", width=4)
+        session = sit(board, columns=4, cells=0)
         clock.now += seconds
         if outcome == "helped":
             session.note_help()
-        for move in ["34", "41", "43", "23"][: 4 if outcome in ("won", "helped") else 1]:
+        for move in ["34", "41", "43", "23"][: 1 if outcome in ("lost", "open") else 4]:
             session.play(move)
         if outcome == "lost":
             session.deal_again(1)
@@ -48,6 +55,8 @@ def test_win_undo_and_win_again_counts_once(cli, doomed_args, stats):
         ("won open won", 1, 1),
         ("won open open", 0, 1),
         ("open", 0, 0),
+        ("won again again won", 2, 2),
+        ("lost again", 1, 1),
     ],
 )
 def test_a_game_left_for_another_ends_a_streak(finish, stats, outcomes, streak, best):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from freecell import Card, Game, Hint, Position, Rules, Suit
+from freecell import Card, Game, Hint, Position, Rules, Suit, describe_rules
 from freecell.engine.cards import DECK
 from freecell.engine.moves import describe_move, limit_in
 from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
 from freecell.engine.rule_text import describe_cards
 from freecell.english import listing, plural
+from freecell.saves.settings import setting_words
+from freecell_cli.playing.scoreboard import best_time, clock
 from freecell_cli.playing.session import Session
-from freecell_cli.storage.records import clock
 
 NO_MOVES = "No moves left."
 #: Seconds that the solver may spend on a hint.
@@ -33,6 +34,15 @@ def empty_column_takes(rules: Rules) -> str:
     return describe_cards(filter(rules.can_fill_empty_column, DECK))
 
 
+def rules_in_words(rules: Rules) -> list[str]:
+    """The rules in force, a paragraph each."""
+    return [
+        "Build each foundation up by suit, from ace to king. A cell holds one card.",
+        *(rule["text"] for rule in describe_rules(rules)["rules"].values()),
+        f"Settings: {', '.join(setting_words(rules.settings))}",
+    ]
+
+
 def win_line(session: Session) -> str:
     helped = ", with help" if session.saved.helped else ""
     moves = plural(len(session.game.history), "move")
@@ -45,7 +55,7 @@ def record_line(session: Session) -> str:
         return ""
     return (
         f"Won {record.won} of {record.played}; streak {record.streak}; "
-        f"best time {record.best_time.replace('*', ' (with help)')}."
+        f"best time {best_time(record, ' (with help)')}."
     )
 
 

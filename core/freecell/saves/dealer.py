@@ -4,10 +4,9 @@ import time
 from threading import Event
 from typing import NamedTuple
 
-import freecell
-from freecell import Rules
 from freecell.engine.deals import random_deal
 from freecell.english import plural
+from freecell.rules import Rules
 
 #: Some rules are almost never winnable, so the whole search has a limit, in seconds.
 SEARCH_SECONDS = 10.0
@@ -21,15 +20,18 @@ class Dealt(NamedTuple):
     caveat: str | None = None
 
 
-def next_deal(rules: Rules, winnable_only: bool, stop: Event | None = None) -> Dealt:
-    if not winnable_only:
+def choose_deal(rules: Rules, *, winnable: bool = False, stop: Event | None = None) -> Dealt:
+    """A random deal; if it must be `winnable`, one that the solver has won."""
+    if not winnable:
         return Dealt(random_deal())
+    from freecell.solver.solving import solve
+
     deadline = time.monotonic() + SEARCH_SECONDS
     tried, undecided = 0, None
     while (left := deadline - time.monotonic()) > 0 and not (stop and stop.is_set()):
         deal = random_deal()
         limit = min(left, _SECONDS_A_DEAL)
-        result = freecell.solve(rules, rules.deal(deal), time_limit=limit, shorten=False, stop=stop)
+        result = solve(rules, rules.deal(deal), time_limit=limit, shorten=False, stop=stop)
         if result.verdict == "solved":
             return Dealt(deal)
         if result.verdict == "undecided":

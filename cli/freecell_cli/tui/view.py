@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from freecell import FreeCellError, Move, Position
 from freecell.engine.moves import apply_unchecked
-from freecell_cli.playing import wording
+from freecell_cli.playing import narration
 from freecell_cli.playing.session import Session
 from freecell_cli.tui import bars
 from freecell_cli.tui.bars import Note
@@ -31,7 +31,7 @@ class _Press(NamedTuple):
     hit: Hit
 
 
-class Table(Widget):
+class GameView(Widget):
     """Draws the whole screen on a `Canvas`, so no text in it is ever read as markup."""
 
     ALLOW_SELECT = False
@@ -94,7 +94,7 @@ class Table(Widget):
         try:
             yield
         except FreeCellError as error:
-            self.note = Note(wording.sentence(" ".join(error.faults)), "refusal")
+            self.note = Note(narration.sentence(" ".join(error.faults)), "refusal")
         self.redraw()
 
     def _next_frame(self) -> None:
@@ -143,7 +143,9 @@ class Table(Widget):
         if prompt := self.controls.prompt():
             return Note(prompt)
         if not game.won and not game.legal_moves():
-            return Note(f"{wording.NO_MOVES} u undoes, z rewinds, R restarts, n deals.", "warning")
+            return Note(
+                f"{narration.NO_MOVES} u undoes, z rewinds, R restarts, n deals.", "warning"
+            )
         return Note("")
 
     def _settle_for_mouse(self) -> None:

@@ -1,1 +1,0 @@
-"""The player's saved games, statistics and preferences, in one SQLite file."""

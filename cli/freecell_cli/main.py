@@ -121,7 +121,7 @@ def run() -> None:
         if output.flags.debug:
             import traceback
 
-            traceback.print_exc()
+            output.note(traceback.format_exc().rstrip())
         elif isinstance(error, OSError):
             output.error(str(error))
         else:

@@ -1,5 +1,6 @@
 """All that commands print. Text from users and plugins stays text, on any terminal."""
 
+import errno
 import json
 import locale
 import os
@@ -72,18 +73,27 @@ def for_stream(text: str, stream: TextIO) -> str:
     return text
 
 
+def _write(line: str, stream: TextIO) -> None:
+    try:
+        print(line, file=stream, flush=True)
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError from error
+        raise
+
+
 def say(text: str = "") -> None:
     """Print a result."""
-    print(for_stream(text, sys.stdout), flush=True)
+    _write(for_stream(text, sys.stdout), sys.stdout)
 
 
 def say_json(data: object) -> None:
-    print(json.dumps(data), flush=True)
+    _write(json.dumps(data), sys.stdout)
 
 
 def note(text: str) -> None:
     """Print something that is not the result: on standard error."""
-    print(for_stream(text, sys.stderr), file=sys.stderr, flush=True)
+    _write(for_stream(text, sys.stderr), sys.stderr)
 
 
 def warn(text: str) -> None:

@@ -22,8 +22,7 @@ def variants(plugins: PluginOption = None, as_json: JsonOption = False) -> None:
         return
     width = min(max((len(row.name) for row in rows), default=0), 24)
     for row in rows:
-        output.say(
-            f"{row.name:<{width}}  {'failed to load' if row.error else row.title} ({row.source})"
-        )
+        title = "failed to load" if row.error else output.one_line(row.title)
+        output.say(f"{row.name:<{width}}  {title} ({row.source})")
         for line in (row.error or row.description).splitlines():
             output.say(f"{'':<{width}}  {line}")

@@ -1,10 +1,12 @@
 """The SQLite file itself: where it is, its format, and the checks made before it is touched."""
 
+import json
 import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from freecell.errors import FreeCellError
@@ -60,6 +62,16 @@ def default_path() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("freecell", appauthor=False) / FILE_NAME
+
+
+@lru_cache(1024)
+def _in_one_order(stored: bytes) -> str | None:
+    """Stored settings with sorted keys, so that equal ones are equal text; None if damaged."""
+    try:
+        settings = json.loads(stored)
+    except (ValueError, TypeError, RecursionError):
+        return None
+    return json.dumps(settings, sort_keys=True) if isinstance(settings, dict) else None
 
 
 class Database:
@@ -123,6 +135,7 @@ class Database:
         connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
         connection.row_factory = sqlite3.Row
         connection.text_factory = lambda data: data.decode(errors="replace")
+        connection.create_function("in_one_order", 1, _in_one_order, deterministic=True)
         return connection
 
     def _columns(self, connection: sqlite3.Connection) -> set[str]:

@@ -1,29 +1,56 @@
 """Statistics. They are worked out from the games, so there is no counter to fall out of step."""
 
 import json
-from collections import defaultdict
+import sqlite3
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from freecell.saves.database import Database
 from freecell.saves.saved_game import MAX_SECONDS
-from freecell.saves.settings import in_one_order, rules_label
+from freecell.saves.settings import rules_label
 
 #: `SavedGame.played`, in SQL.
 PLAYED = "(moves != '' OR undone != '' OR win IS NOT NULL)"
 
-#: A few numbers for each game, in the order in which the games ended. The boards and the moves,
-#: which are most of the file, never leave SQLite.
-_ENDINGS = f"""
-    SELECT variant, custom, deal IS NULL, coalesce(branch_of, id),
-           win IS NULL OR win_seconds BETWEEN 0 AND {MAX_SECONDS},
-           id, state = 'unfinished', win_seconds, json_extract(sound_win, '$.helped') IS 1,
-           json_extract(sound_win, '$.light') IS 1, json_extract(sound_win, '$.again') IS 1
-    FROM (SELECT *, json_extract(sound_win, '$.seconds') AS win_seconds
-          FROM (SELECT *, CASE WHEN json_valid(win) THEN win END AS sound_win FROM games))
-    WHERE {PLAYED} AND variant = coalesce(?, variant)
-    ORDER BY coalesce(json_extract(sound_win, '$.at'), played_at), id
+#: A row for each record, and one with no `rules` for the damaged games. No game leaves SQLite.
+_TOTALS = f"""
+    WITH readable AS NOT MATERIALIZED (
+        SELECT *, CASE WHEN json_valid(win) THEN win END AS json FROM games
+        WHERE {PLAYED} AND variant = coalesce(?, variant)
+    ), results AS NOT MATERIALIZED (
+        SELECT *, json_extract(json, '$.seconds') AS won_in,
+               CAST(1e6 * coalesce(json_extract(json, '$.at'), played_at) AS INTEGER) AS ended
+        FROM readable
+    ), branches AS MATERIALIZED (
+        SELECT id, branch_of FROM games WHERE branch_of IS NOT NULL
+    -- A game and its branches count once: as their first win, or else as they were last played.
+    ), kin AS (
+        SELECT id, row_number() OVER (PARTITION BY coalesce(branch_of, id)
+                                      ORDER BY win IS NULL, iif(win IS NULL, -ended, ended)) AS rank
+        FROM results WHERE id IN (SELECT id FROM branches UNION SELECT branch_of FROM branches)
+    ), counted AS (
+        SELECT id, CAST(variant AS TEXT) AS variant, deal IS NULL AS own_board, won_in, ended,
+               iif(win IS NULL OR won_in BETWEEN 0 AND {MAX_SECONDS},
+                   in_one_order(CAST(custom AS BLOB)), NULL) AS rules,
+               win IS NULL AND state = 'unfinished' AS unfinished,
+               json_extract(json, '$.helped') IS 1 AS helped,
+               json_extract(json, '$.light') IS 1 AS light,
+               json_extract(json, '$.again') IS 1 AS again
+        FROM results WHERE id NOT IN (SELECT id FROM kin WHERE rank > 1)
+        LIMIT -1  -- so that only these columns are sorted
+    )
+    SELECT variant, rules, own_board, max(id) AS newest, count(*) AS played, count(won_in) AS won,
+           sum(helped) AS helped, sum(light) AS light,
+           min(won_in) AS best, min(won_in) FILTER (WHERE NOT helped) AS best_unaided,
+           max(ended) FILTER (WHERE unfinished) IS max(ended) AS in_hand,
+           json_group_array(ended) FILTER (WHERE won_in IS NULL) AS losses,
+           json_group_array(ended) FILTER (WHERE won_in IS NOT NULL AND NOT again) AS wins,
+           json_group_array(id) FILTER (WHERE rules IS NULL) AS damaged
+    FROM counted GROUP BY variant, rules, own_board
+    ORDER BY variant, rules != '{{}}', rules, own_board
 """
 
 
@@ -51,62 +78,38 @@ class Record:
         return rules_label(self.title, self.custom) + ", own boards" * self.own_board
 
 
-class _Ending(NamedTuple):
-    id: int
-    unfinished: bool
-    #: The time that the win took, or None if there was none.
-    seconds: float | None
-    helped: bool
-    light: bool
-    again: bool
-
-
 def read_records(
     database: Database, variant: str | None, on_damage: Callable[[str], object]
 ) -> list[Record]:
-    groups: dict[tuple[str, str, bool], dict[int, _Ending]] = defaultdict(dict)
-    for name, custom, own_board, game, sound, *facts in database.read(_ENDINGS, variant):
-        ending, custom = _Ending._make(facts), in_one_order(custom)
-        if not (sound and custom and isinstance(name, str)):
-            on_damage(f"saved game {ending.id} is damaged (its result cannot be read)")
-            continue
-        # A game and its branches count once: as their first win, or else as they were last played.
-        endings = groups[name, custom, bool(own_board)]
-        if game not in endings or endings[game].seconds is None:
-            endings.pop(game, None)
-            endings[game] = ending
-    ordered = sorted(groups, key=lambda key: (key[0], key[1] != "{}", *key[1:]))
-    return [_record(database, key, list(groups[key].values())) for key in ordered]
+    rows = list(database.read(_TOTALS, variant))
+    for row in rows:
+        for number in json.loads(row["damaged"]):
+            on_damage(f"saved game {number} is damaged (its result cannot be read)")
+    return [_record(database, row) for row in rows if row["rules"]]
 
 
-def _record(database: Database, key: tuple[str, str, bool], endings: list[_Ending]) -> Record:
-    variant, _, own_board = key
-    latest = endings[-1]
-    query = "SELECT title, settings, custom FROM games WHERE id = ?"
-    ((title, settings, custom),) = database.read(query, latest.id)
-    wins = [ending for ending in endings if ending.seconds is not None]
+def _record(database: Database, row: sqlite3.Row) -> Record:
+    query = """SELECT CAST(title AS TEXT), custom,
+                      iif(in_one_order(CAST(settings AS BLOB)) IS NULL, custom, settings)
+               FROM games WHERE id = ?"""
+    ((title, custom, settings),) = database.read(query, row["newest"])
+    losses = sorted(json.loads(row["losses"]))
     # The game in hand breaks no streak. One left for another does, until it is taken up and won.
-    in_hand = latest.unfinished and latest.seconds is None
-    streak = best_streak = 0
-    for ending in endings[:-1] if in_hand else endings:
-        streak = 0 if ending.seconds is None else streak + (not ending.again)
-        best_streak = max(best_streak, streak)
+    if row["in_hand"]:
+        losses.pop()
+    streaks = Counter(bisect_left(losses, ended) for ended in json.loads(row["wins"]))
     return Record(
-        variant=variant,
-        title=str(title),
-        settings=json.loads(settings if in_one_order(settings) else custom),
+        variant=row["variant"],
+        title=title,
+        settings=json.loads(settings),
         custom=json.loads(custom),
-        own_board=own_board,
-        played=len(endings),
-        won=len(wins),
-        won_with_help=sum(win.helped for win in wins),
-        won_with_light=sum(win.light for win in wins),
-        streak=streak,
-        best_streak=best_streak,
-        best_seconds=_fastest(wins),
-        best_seconds_without_help=_fastest([win for win in wins if not win.helped]),
+        own_board=bool(row["own_board"]),
+        played=row["played"],
+        won=row["won"],
+        won_with_help=row["helped"],
+        won_with_light=row["light"],
+        streak=streaks[len(losses)],
+        best_streak=max(streaks.values(), default=0),
+        best_seconds=row["best"],
+        best_seconds_without_help=row["best_unaided"],
     )
-
-
-def _fastest(wins: list[_Ending]) -> float | None:
-    return min((win.seconds for win in wins if win.seconds is not None), default=None)

@@ -12,10 +12,10 @@ from freecell.errors import FreeCellWarning
 from freecell.saves.database import Database, SaveError, default_path
 from freecell.saves.records import PLAYED, Record, read_records
 from freecell.saves.saved_game import SavedGame, from_row, to_row
-from freecell.saves.settings import in_one_order
 
 #: How many games are read at a time. Between two readings, others can write.
 _BATCH = 200
+_SAME_SETTINGS = "in_one_order(CAST(custom AS BLOB)) = in_one_order(?3)"
 
 
 def _warn(problem: str) -> None:
@@ -69,16 +69,12 @@ class SaveFile:
         """
         wanted = f"""
             state = 'unfinished' AND variant = coalesce(?1, variant) AND variant IS NOT ?2
+            AND (?3 IS NULL OR {_SAME_SETTINGS})
             AND ({PLAYED} OR id = (
                 SELECT id FROM games WHERE variant = coalesce(?1, variant)
                 ORDER BY played_at DESC LIMIT 1))"""
-        if custom is None:
-            return self._select(wanted, [variant, other_than], limit)
-        stored = self.database.read("SELECT DISTINCT CAST(custom AS TEXT) FROM games")
-        settings = in_one_order(json.dumps(custom))
-        same = [text for (text,) in stored if in_one_order(text) == settings]
-        wanted += " AND custom IN (SELECT value FROM json_each(?3))"
-        return self._select(wanted, [variant, other_than, json.dumps(same)], limit)
+        settings = None if custom is None else json.dumps(dict(custom))
+        return self._select(wanted, [variant, other_than, settings], limit)
 
     def variants(self) -> list[str]:
         """The name of each variant that has a game here."""
@@ -136,15 +132,14 @@ class SaveFile:
 
 def _won_before(connection: sqlite3.Connection, game: SavedGame) -> bool:
     """Whether another game has won these cards under these rules."""
-    others = connection.execute(
-        """SELECT custom FROM games
-           WHERE variant = ?1 AND deal IS ?2 AND win IS NOT NULL
-             AND coalesce(branch_of, id) IS NOT ?3
-             AND (deal OR CASE WHEN json_valid(start) THEN json_extract(start, ?5, ?6) END
-                          = json_extract(?4, ?5, ?6))""",
-        [game.variant, game.deal, game.branch_of or game.id, game.start, "$.columns", "$.cells"],
-    )
-    return in_one_order(json.dumps(game.custom)) in {in_one_order(text) for (text,) in others}
+    query = f"""
+        SELECT 1 FROM games
+        WHERE variant = ?1 AND deal IS ?2 AND win IS NOT NULL AND {_SAME_SETTINGS}
+          AND coalesce(branch_of, id) IS NOT ?4
+          AND (deal OR iif(json_valid(start), json_extract(start, '$.columns', '$.cells'), NULL)
+                       = json_extract(?5, '$.columns', '$.cells'))"""
+    values = game.variant, game.deal, json.dumps(game.custom), game.branch_of or game.id, game.start
+    return connection.execute(query, values).fetchone() is not None
 
 
 def _same_deal(one: SavedGame, other: SavedGame) -> bool:

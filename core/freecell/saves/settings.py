@@ -3,7 +3,6 @@
 import json
 import warnings
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from freecell.errors import FreeCellError, FreeCellWarning
@@ -27,16 +26,6 @@ def custom_settings(registry: Registry, rules: Rules) -> dict[str, Any]:
     except FreeCellError:  # it has a setting with no default
         defaults = {}
     return dict(item for item in rules.settings.items() if item not in defaults.items())
-
-
-@lru_cache(1024)
-def in_one_order(stored: str) -> str | None:
-    """Stored settings with sorted keys, so that equal ones are equal text; None if damaged."""
-    try:
-        settings = json.loads(stored)
-    except (ValueError, TypeError, RecursionError):
-        return None
-    return json.dumps(settings, sort_keys=True) if isinstance(settings, dict) else None
 
 
 def setting_words(settings: Mapping[str, Any]) -> list[str]:

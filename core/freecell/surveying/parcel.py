@@ -2,18 +2,17 @@
 
 import io
 import pickle
-import site
 import sys
 from array import array
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
+from pydantic import BaseModel
 
 from freecell.errors import FreeCellError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain
@@ -21,6 +20,7 @@ from freecell.plugins.variant import Variant
 from freecell.surveying.batches import Judge, Judged
 
 _ON_EVERY_WORKER = ("freecell", "freecell_variants", "freecell_cli")
+_LOCALS = "__pydantic_parent_namespace__"
 _Cached = type(cache(len))
 
 
@@ -70,39 +70,44 @@ def pack(judge: Judge) -> Parcel:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Pickles by value each variant that is not shipped, with the code of its author's modules."""
+    """Pickles by value a variant's own package, and any module that pip has not installed."""
 
     def __init__(self, file: io.BytesIO, undoing: ExitStack) -> None:
         super().__init__(file)
         self._undoing = undoing
 
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, type) and issubclass(value, Variant):
-            for module in _authors_modules(value):
-                if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
-                    cloudpickle.register_pickle_by_value(module)
-                    self._undoing.callback(cloudpickle.unregister_pickle_by_value, module)
-        if type(value) is _Cached:  # it would be pickled by name, and has none there
+        if isinstance(value, type | FunctionType | ModuleType):
+            self._choose_how(value)
+        if isinstance(value, MethodType) and _package(value) in _ON_EVERY_WORKER:
+            return value.__reduce__()  # by name; a copy of `Card.parse` would make other cards
+        if type(value) is _Cached and self._choose_how(value):  # it would go by a name
             return cache, (value.__wrapped__,)
         return super().reducer_override(value)
 
+    def _choose_how(self, value: Any) -> bool:
+        """Have a value's package pickled as code if it should be, and say whether it is."""
+        name = _package(value)
+        if name in _ON_EVERY_WORKER or name in sys.stdlib_module_names or name not in sys.modules:
+            return False
+        model = isinstance(value, type) and issubclass(value, BaseModel)
+        if name not in cloudpickle.list_registry_pickle_by_value():
+            module = sys.modules[name]
+            if _is_installed(module) and not (model and issubclass(value, Variant)):
+                return False
+            cloudpickle.register_pickle_by_value(module)
+            self._undoing.callback(cloudpickle.unregister_pickle_by_value, module)
+        if model:  # pydantic keeps the locals of a function that defines one, whatever they are
+            self._undoing.callback(setattr, value, _LOCALS, getattr(value, _LOCALS))
+            setattr(value, _LOCALS, None)
+        return True
 
-def _authors_modules(variant: type[Variant]) -> Iterator[ModuleType]:
-    """The package or file that defines a variant, and those that it may import from beside it."""
-    name = variant.__module__.partition(".")[0]
-    if name in _ON_EVERY_WORKER or name not in sys.modules:
-        return
-    yield sys.modules[name]
-    folder = _folder(sys.modules[name])
-    if folder and folder not in map(Path, [*site.getsitepackages(), site.getusersitepackages()]):
-        for name, module in sys.modules.copy().items():
-            if "." not in name and name not in _ON_EVERY_WORKER and _folder(module) == folder:
-                yield module
+
+def _package(value: object) -> str:
+    name = value.__name__ if isinstance(value, ModuleType) else value.__module__
+    return str(name).partition(".")[0]
 
 
-def _folder(module: ModuleType) -> Path | None:
-    """Where a top-level module or package was imported from."""
-    file = getattr(module, "__file__", None)
-    if not isinstance(file, str):
-        return None
-    return Path(file).parents[Path(file).stem == "__init__"]
+def _is_installed(module: ModuleType) -> bool:
+    place = next(iter(getattr(module, "__path__", ())), getattr(module, "__file__", None))
+    return place is not None and any(Path(place).parent.glob("*.dist-info"))

@@ -1,16 +1,25 @@
 import json
+import os
+import pickle
+import re
 import socket
 import subprocess
 import sys
 import time
+import warnings
 from contextlib import ExitStack
 
+import cloudpickle
 import pytest
 
 import freecell
-from support import COURTLY, needs_kernel
+from freecell.surveying import vetting
+from support import COURTLY, needs_kernel, rules_of
+from survey_support import write_dealer
 
 pytest.importorskip("distributed", reason="needs Dask: install the cluster extra")
+
+NO_KERNEL = "import freecell.solver.searchers as s; s.HAS_KERNEL = False"
 
 
 def wait_for(condition):
@@ -21,37 +30,61 @@ def wait_for(condition):
     pytest.fail("gave up waiting")
 
 
-@pytest.fixture
-def cluster(tmp_path):
-    """An address on loopback, with the processes of its scheduler and two workers."""
-    contact = tmp_path / "scheduler.json"
-    with ExitStack() as stack:
+class Cluster:
+    """A scheduler on loopback. Each of its programs is a process, which `stack` ends."""
 
-        def start(program, *options):
-            command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *options]
-            command += ["--host", "127.0.0.1", "--scheduler-file", contact]
-            command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-            process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
-            stack.callback(process.wait)
-            stack.callback(process.kill)
-            return process
-
-        scheduler = start("scheduler", "--port", "0")
-        workers = [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    def __init__(self, folder, stack):
+        self._folder, self._stack = folder, stack
+        self._contact = contact = folder / "scheduler.json"
+        self.scheduler = self._start("scheduler", "pass", "--port", "0")
         wait_for(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
-        address = json.loads(contact.read_text())["address"]
+        self.address = json.loads(contact.read_text())["address"]
+
+    def add_worker(self, preamble="pass", memory="0"):
+        options = ["--nthreads", "1", "--no-nanny", "--memory-limit", memory]
+        return self._start("worker", preamble, *options)
+
+    def wait_for_workers(self, count):
         from distributed import Client
 
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
-        yield address, scheduler, workers
+        with Client(self.address, set_as_default=False) as client:
+            client.wait_for_workers(count, timeout=60)
+
+    def _start(self, program, preamble, *options):
+        code = f"{preamble}; from distributed.cli.dask_{program} import main; main()"
+        command = [sys.executable, "-c", code, *options]
+        command += ["--host", "127.0.0.1", "--scheduler-file", self._contact]
+        command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen(command, cwd=self._folder, **quiet)
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        return process
+
+
+@pytest.fixture
+def cluster(tmp_path_factory, monkeypatch):
+    monkeypatch.setattr("freecell.surveying.crew._ROLL_CALL_SECONDS", 0.1)
+    with ExitStack() as stack:
+        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
 
 
 @needs_kernel
 def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(cluster, tmp_path):
-    address, _, workers = cluster
-    registry = freecell.Registry([COURTLY])  # a loose file, of which the workers know nothing
-    rules = [registry.load("courtly"), registry.load("seahaven")]
+    class Homes(freecell.Variant):
+        name = "homes"
+        extends = "freecell"
+
+        @freecell.hookimpl
+        def can_build(self, card, onto):
+            return card.rank + 1 == onto.rank
+
+    workers = [cluster.add_worker(memory="1GB"), cluster.add_worker()]
+    registry = freecell.Registry([COURTLY, write_dealer(tmp_path), Homes])
+    for file in tmp_path.glob("*.py"):  # the workers can know nothing of these plugins
+        file.unlink()
+    rules = [registry.load(name) for name in ("courtly", "seahaven", "dealer", "homes")]
+    cluster.wait_for_workers(2)
     killed_at = []
 
     def kill_one(results):
@@ -60,18 +93,94 @@ def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(cluster, tm
             workers[0].kill()
 
     far, near = tmp_path / "far.csv", tmp_path / "near.csv"
-    options = {"max_positions": 2000}
+    options = {"max_positions": 200}
     results = freecell.survey(
-        rules, 1, 1500, out=far, scheduler=address, progress=kill_one, **options
+        rules, 1, 700, out=far, scheduler=cluster.address, progress=kill_one, **options
     )
-    assert killed_at[0] < 3000
-    assert results == freecell.survey(rules, 1, 1500, out=near, **options)
+    assert killed_at[0] < 2800
+    assert results == freecell.survey(rules, 1, 700, out=near, **options)
     assert far.read_bytes() == near.read_bytes()
 
 
 @needs_kernel
+def test_unfit_workers_are_named_and_get_no_work_even_if_they_come_late(cluster, cli):
+    cluster.add_worker("import sys; sys.modules['freecell.surveying.vetting'] = None")
+    cluster.wait_for_workers(1)
+    result = cli("survey", "1-9", "--scheduler", cluster.address)
+    assert result.exit_code == 2
+    assert re.search(r"the worker at tcp://127.0.0.1:\d+ has another release", result.stderr)
+
+    def until_named(results):
+        if results[0].deals and not late:
+            late.append(cluster.add_worker(NO_KERNEL))
+        if any("has no compiled kernel" in str(each.message) for each in caught):
+            raise KeyboardInterrupt
+        time.sleep(0.1)  # which leaves the processor to the newcomer
+
+    cluster.add_worker()
+    cluster.wait_for_workers(2)
+    late = []
+    with warnings.catch_warnings(record=True) as caught, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        warnings.simplefilter("always")
+        freecell.survey(rules_of(), 1, 10**7, scheduler=cluster.address, progress=until_named)
+    assert sum("it gets no work" in str(each.message) for each in caught) == 2
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    ("difference", "fault"),
+    [
+        ({"version": "9.9"}, r"another release of freecell: 0\.\d.*, not 9\.9"),
+        ({"source": "0"}, "another release"),
+        ({"has_kernel": False}, "has a compiled kernel, and this machine has none"),
+        ({"sample": (1, 2)}, "compiled from another release"),
+    ],
+)
+def test_a_worker_that_could_give_other_rows_is_unfit(difference, fault, monkeypatch):
+    with monkeypatch.context() as there:
+        build = vetting.this_build()._replace(**difference)
+        there.setattr(vetting, "this_build", lambda: build)
+        run, errand = vetting.vetting([])
+    with pytest.raises(freecell.FreeCellError, match=fault):
+        run(errand)
+
+
+def test_a_worker_without_the_package_can_say_so():
+    code = "import pickle, sys; run, errand = pickle.load(sys.stdin.buffer)\n"
+    code += "try: run(errand)\nexcept Exception as e: pickle.dump(e, sys.stdout.buffer)"
+    sent = cloudpickle.dumps(vetting.vetting([]))
+    hide = "import sys, cloudpickle; sys.path[:] = []; del sys.meta_path[3:]\n"
+    error = subprocess.check_output([sys.executable, "-c", hide + code], input=sent)
+    assert vetting.fault_of(pickle.loads(error)) == "does not have freecell installed"
+
+
+@needs_kernel
+@pytest.mark.filterwarnings("ignore:.*has no workers")
+def test_a_deal_that_ends_its_workers_is_put_down_to_memory(cluster, monkeypatch):
+    fatal = rules_of().deal(7).columns[0]
+
+    class Greedy(freecell.Variant):
+        name = "greedy"
+        extends = "freecell"
+
+        @freecell.hookimpl
+        def deal(self, deck):
+            return os._exit(1) if deck[::8] == fatal else None
+
+    monkeypatch.setattr("freecell.surveying.crew._MOST_LOSSES", 1)
+    cluster.add_worker(memory="900MiB")
+    cluster.wait_for_workers(1)
+    with (
+        pytest.warns(freecell.FreeCellWarning, match=r"allowed 900 MB.* may take 1,001 MB"),
+        pytest.raises(freecell.FreeCellError, match=r"deals 5-8 of greedy.* killed for memory"),
+    ):
+        freecell.survey(freecell.load_rules(Greedy), 5, 8, scheduler=cluster.address)
+
+
+@needs_kernel
 def test_a_scheduler_that_dies_is_a_clear_error(cluster, tmp_path):
-    address, scheduler, _ = cluster
+    address, scheduler = cluster.address, cluster.scheduler
+    cluster.add_worker()
     out = tmp_path / "rows.csv"
     command = [sys.executable, "-m", "freecell_cli", "survey", "1-99999999", "--out", out]
     with subprocess.Popen([*command, "--scheduler", address], stderr=subprocess.PIPE) as process:

@@ -29,6 +29,10 @@ def progress_line(done: int, total: int, rate: float) -> str:
     return f"{bar(done / total, _BAR)} {done:,} of {total:,}, {rate:,.0f} deals/s, {left}"
 
 
+def reading_line(share: float) -> str:
+    return f"{bar(share, _BAR)} reading the rows so far, {share:.0%}"
+
+
 def table(labels: Sequence[str], results: Sequence[SurveyResult]) -> str:
     # Enough decimals to show two digits of the narrowest interval's width.
     narrowest = min(result.interval[1] - result.interval[0] for result in results)

@@ -84,3 +84,8 @@ def test_a_survey_that_is_cut_short_resumes(cli, tmp_path, ending, work, status)
     assert "Resuming" in cli("survey", deals, *options, "--out", out).stderr
     cli("survey", deals, *options, "--out", whole)
     assert out.read_bytes() == whole.read_bytes()
+
+
+def test_one_row_is_done(cli, tmp_path):
+    cli("survey", "1", "--out", tmp_path / "x.csv")
+    assert "1 row is done already" in cli("survey", "1-2", "--out", tmp_path / "x.csv").stderr

@@ -78,6 +78,7 @@ def survey(
                 scheduler=scheduler,
                 verify=verify,
                 progress=watcher,
+                reading=watcher.reading,
             )
     except KeyboardInterrupt:
         watcher.line.clear()
@@ -94,10 +95,12 @@ def survey(
         output.say_json({"first": first, "last": last, "limit": max_positions, "results": rows})
         return
     output.say(f"Deals {first:,} to {last:,}\n\n{survey_table.table(labels, results)}")
-    if any(result.undecided for result in results):
+    if short := sum(result.out_of_memory for result in results):
+        output.say(f"The machine ran out of memory on {plural(short, 'undecided deal')}.")
+    if sum(result.undecided for result in results) > short:
         output.say(
-            f"Undecided deals reached {max_positions:,} positions, or the memory for that many; "
-            "raise it with --limit."
+            f"{'The other undecided' if short else 'Undecided'} deals reached {max_positions:,} "
+            "positions, or the memory for that many; raise it with --limit."
         )
 
 
@@ -142,13 +145,18 @@ class _Watcher:
         self.results: list[SurveyResult] = []
         self.line = StatusLine()
 
+    def reading(self, share: float) -> None:
+        self.line.show(lambda: survey_table.reading_line(share))
+
     def __call__(self, results: list[SurveyResult]) -> None:
         done = sum(result.deals for result in results)
         if not self.results:
+            self.line.clear()
             self._resumed, self.line = done, StatusLine()
             if done:
-                unchecked = ", and are not replayed" if self._verify else ""
-                output.note(f"Resuming: {plural(done, 'row')} are done already{unchecked}.")
+                are = "is" if done == 1 else "are"
+                unchecked = f", and {are} not replayed" if self._verify else ""
+                output.note(f"Resuming: {plural(done, 'row')} {are} done already{unchecked}.")
         self.results = results
         rate = (done - self._resumed) / max(self.line.elapsed, 1e-9)
         self.line.show(lambda: survey_table.progress_line(done, self._total, rate))

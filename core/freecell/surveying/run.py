@@ -1,19 +1,20 @@
 """`freecell.survey`."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack
 from itertools import chain
 from pathlib import Path
 
 from freecell.engine.deals import check_deal
-from freecell.errors import BoardError, ConfigError
+from freecell.errors import BoardError, ConfigError, FreeCellWarning
 from freecell.rules import Rules, check_rules
 from freecell.solver.outcome import bounded, check_limit
 from freecell.solver.searchers import warn_if_slow
 from freecell.surveying.batches import MAX_POSITIONS, Judge, memory_bound
 from freecell.surveying.dispatch import dispatch
-from freecell.surveying.tally import DealSet, SurveyResult, Tally
+from freecell.surveying.tally import NO_MEMORY, DealSet, SurveyResult, Tally
 from freecell.surveying.workers import Workers, default_jobs, threads
 
 #: Rule sets take turns of this many deals, so that a survey cut short still compares them.
@@ -34,13 +35,15 @@ def survey(
     scheduler: str | None = None,
     verify: bool = False,
     progress: Callable[[list[SurveyResult]], object] | None = None,
+    reading: Callable[[float], object] | None = None,
 ) -> list[SurveyResult]:
     """Judge deals `first` to `last` under each rule set, and return a result for each.
 
     A deal is undecided after `max_positions` positions. `out` is a CSV file to write, or to resume
     from. The work runs in `jobs` local workers, or on the Dask cluster at `scheduler`. `verify`
     replays each solution through the engine. `progress` gets the results so far: first before any
-    work, with what `out` already held, and then several times a second.
+    work, with what `out` already held, and then several times a second. Before that,
+    `reading` gets the share of `out` that has been read, from 0 to 1.
     """
     rule_sets = (
         list(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else [rules]
@@ -71,14 +74,28 @@ def survey(
         if out is not None:
             from freecell.surveying.result_file import ResultFile
 
-            file = stack.enter_context(closing(ResultFile(Path(out), rule_sets, max_positions)))
+            file = ResultFile(Path(out), rule_sets, max_positions, reading or (lambda _: None))
+            stack.enter_context(file.locked())
             done = file.resume(deals, tallies)
         report()
         for index, judged in dispatch(workers, judges, todo(), report):
             if file:
                 file.append(index, judged)
+            if NO_MEMORY in judged.endings and not tallies[index].result().out_of_memory:
+                deal = judged.deals[judged.endings.index(NO_MEMORY)]
+                _warn_of_memory(rule_sets[index], deal, has_file=file is not None)
             tallies[index].add_batch(judged)
     return [tally.result() for tally in tallies]
+
+
+def _warn_of_memory(rules: Rules, deal: int, has_file: bool) -> None:
+    no_row = " It gets no row, so the next run tries it again." if has_file else ""
+    warnings.warn(
+        f"the machine ran out of memory on deal {deal} of {rules.name}, before the limit. "
+        f"Such a deal counts as undecided.{no_row} Free some memory, or use fewer jobs",
+        FreeCellWarning,
+        stacklevel=3,
+    )
 
 
 def _workers(

@@ -13,6 +13,8 @@ from freecell.surveying.intervals import wilson_interval
 #: How many of the unsolvable deals, and of the undecided, a result names.
 LISTED = 1000
 _BLOCK = 2**16
+#: The ending of a search for which the machine had no more memory.
+NO_MEMORY = 5
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class SurveyResult:
     #: The lowest such deals: at most 1,000 of each kind.
     unsolvable_deals: tuple[int, ...]
     undecided_deals: tuple[int, ...]
+    #: How many of the undecided were cut short because the machine had no more memory.
+    out_of_memory: int = 0
 
     @property
     def deals(self) -> int:
@@ -40,6 +44,7 @@ class Tally:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._counts = dict.fromkeys(Verdict, 0)
+        self._out_of_memory = 0
         self._listed: dict[Verdict, list[int]] = {Verdict.UNSOLVABLE: [], Verdict.UNDECIDED: []}
 
     def add(self, deal: int, verdict: Verdict) -> None:
@@ -51,6 +56,7 @@ class Tally:
     def add_batch(self, judged: Judged) -> None:
         won = judged.endings.count(Ending.WON)
         self._counts[Verdict.SOLVED] += won
+        self._out_of_memory += judged.endings.count(NO_MEMORY)
         if won < len(judged.endings):
             for deal, ending in zip(judged.deals, judged.endings, strict=True):
                 if ending:
@@ -65,6 +71,7 @@ class Tally:
             undecided=self._counts[Verdict.UNDECIDED],
             unsolvable_deals=tuple(self._listed[Verdict.UNSOLVABLE]),
             undecided_deals=tuple(self._listed[Verdict.UNDECIDED]),
+            out_of_memory=self._out_of_memory,
         )
 
 
@@ -75,9 +82,18 @@ class DealSet:
         # Start, stop, start, stop... A list for each block keeps adding in any order quick.
         self._blocks: dict[int, list[int]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._blocks)
+
+    def __contains__(self, deal: int) -> bool:
+        return bisect_right(self._blocks.get(deal // _BLOCK, ()), deal) % 2 == 1
+
     def add(self, deal: int) -> bool:
         """False if it was there already."""
         edges = self._blocks.setdefault(deal // _BLOCK, [])
+        if edges and edges[-1] == deal:  # deals mostly come in order
+            edges[-1] += 1
+            return True
         at = bisect_right(edges, deal)
         if at % 2:
             return False

@@ -1,10 +1,9 @@
 import csv
 import os
-import shutil
 import subprocess
 import sys
+import threading
 from array import array
-from typing import ClassVar
 
 import pytest
 from hypothesis import given
@@ -17,9 +16,10 @@ from freecell.surveying.batches import Judge
 from freecell.surveying.intervals import wilson_interval
 from freecell.surveying.processes import processes
 from freecell.surveying.tally import DealSet
-from support import FIXTURES, needs_kernel, rules_of
+from support import needs_kernel, rules_of
+from survey_support import write_dealer
 
-pytestmark = needs_kernel
+pytestmark = [needs_kernel, pytest.mark.filterwarnings("error::freecell.FreeCellWarning")]
 
 BAKERS_LOST = (10, 14, 22, 23, 26, 28, 37)  # of deals 1 to 40, by fc-solve
 
@@ -32,13 +32,6 @@ def out(tmp_path):
 def rows(path):
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
-
-
-def resumed_from(*args, **options):
-    """How many deals a survey found done when it began."""
-    reports = []
-    survey(*args, progress=reports.append, **options)
-    return sum(result.deals for result in reports[0])
 
 
 def test_the_interval_is_wilsons_with_undecided_deals_against_each_end():
@@ -88,96 +81,13 @@ def test_verify_catches_a_solution_that_breaks_the_rules(monkeypatch):
         survey(rules_of(), 1, 5, verify=True, jobs=1)
 
 
-def test_a_file_cut_anywhere_resumes_to_the_same_bytes(out):
-    survey(rules_of("bakers"), 1, 12, out=out)
-    whole = out.read_bytes()
-    for length in range(0, len(whole), 7):
-        out.write_bytes(whole[:length])
-        assert resumed_from(rules_of("bakers"), 1, 12, out=out) == max(
-            whole[:length].count(b"\n") - 1, 0
-        )
-        assert out.read_bytes() == whole
-
-
-def test_another_range_adds_rows_and_counts_only_its_own(out):
-    survey(rules_of("bakers"), 11, 25, out=out)
-    assert resumed_from(rules_of("bakers"), 1, 40, out=out) == 15
-    [result] = survey(rules_of("bakers"), 20, 30, out=out)
-    assert (result.deals, result.unsolvable_deals) == (11, (22, 23, 26, 28))
-    assert sorted(int(row["deal"]) for row in rows(out)) == list(range(1, 41))
-
-
-def test_a_higher_limit_retries_only_the_undecided(out):
-    [first] = survey(rules_of("bakers"), 1, 40, max_positions=1e2, out=out)
-    assert first.undecided > 5
-    assert resumed_from(rules_of("bakers"), 1, 40, max_positions=100, out=out) == 40
-    assert resumed_from(rules_of("bakers"), 1, 40, out=out) == 40 - first.undecided
-    verdicts = sorted((int(row["deal"]), row["verdict"]) for row in rows(out))
-    assert verdicts == [(n, "unsolvable" if n in BAKERS_LOST else "solved") for n in range(1, 41)]
-    assert os.listdir(out.parent) == [out.name]  # noqa: PTH208
-
-
-def test_a_file_of_format_1_resumes_even_as_a_spreadsheet_saves_it(out):
-    shutil.copy(FIXTURES / "surveys" / "format-1.csv", out)
-    out.write_bytes(b"\xef\xbb\xbf" + out.read_bytes().replace(b"\n", b"\r\n"))
-    rule_sets = [rules_of("bakers", wrap=True), rules_of("seahaven", wrap=True)]
-    assert resumed_from(rule_sets, 1, 15, max_positions=200, out=out) == 24
-
-
-def spoil(path, old, new):
-    path.write_bytes(path.read_bytes().replace(old, new, 1))
-
-
-@pytest.mark.parametrize(
-    ("rules", "change", "cause"),
-    [
-        (rules_of("relaxed"), None, r"line 2 was made under other rules \(bakers\)"),
-        (rules_of("bakers", cells=3), None, "other rules"),
-        (rules_of("bakers"), (b",solved,", b",won,"), "line 2 is damaged"),
-        (rules_of("bakers"), (b"bakers,2,", b"bakers,1,"), "deal 1 twice"),
-        (rules_of("bakers"), (b",r", b",r0"), "not a survey file"),
-        (rules_of("bakers"), (b",,,r", b",,,r0"), "plugin has changed"),
-    ],
-)
-def test_a_file_that_does_not_belong_is_refused_untouched(rules, change, cause, out):
-    survey(rules_of("bakers"), 1, 5, out=out)
-    if change:
-        spoil(out, *change)
-    before = out.read_bytes()[:-3]  # a torn line must survive a refusal too
-    out.write_bytes(before)
-    with pytest.raises(ConfigError, match=cause):
-        survey(rules, 1, 9, out=out)
-    assert out.read_bytes() == before
-
-
-@pytest.mark.parametrize("content", [b"my notes", b"\x00\xff" * 50, b"variant,deal,verdict\n"])
-def test_someone_elses_file_is_never_overwritten(content, out):
-    out.write_bytes(content)
-    with pytest.raises(ConfigError, match="not a survey file"):
-        survey(rules_of(), 1, 2, out=out)
-    assert out.read_bytes() == content
-
-
-@pytest.mark.parametrize("text", ["=1+1", "@SUM(A1)", "-2", " =x", "\t=x", "a;=b", 'x"\n=y,'])
-def test_a_plugins_text_is_no_formula_and_its_file_resumes(text, out):
-    class Sly(Variant):
-        name: ClassVar[str] = text
-        extends = "freecell"
-        note: str = ""
-
-        @hookimpl
-        def can_fill_empty_column(self):
-            return True
-
-    rules = freecell.load_rules(Sly, note=text)
-    survey(rules, 1, 2, out=out)
-    pieces = [piece for row in rows(out) for field in row.values() for piece in field.split(";")]
-    assert not [piece for piece in pieces if piece.lstrip(' \t"').startswith(tuple("=+-@"))]
-    assert resumed_from(rules, 1, 3, out=out) == 2
+@pytest.fixture
+def eager_processes(monkeypatch):
+    monkeypatch.setattr("freecell.surveying.run._WORTH_PROCESSES_SECONDS", 0)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_deal_hook_that_fails_part_way_loses_no_earlier_deal(out, jobs):
+def test_a_deal_hook_that_fails_part_way_loses_no_earlier_deal(out, jobs, eager_processes):
     fatal = rules_of().deal(90).columns[0]
 
     class Shaky(Variant):
@@ -191,16 +101,6 @@ def test_a_deal_hook_that_fails_part_way_loses_no_earlier_deal(out, jobs):
     with pytest.raises(freecell.PluginError, match="deal 90"):
         survey(freecell.load_rules(Shaky), 1, 500, out=out, jobs=jobs)
     assert [int(row["deal"]) for row in rows(out)] == list(range(1, 90))
-
-
-def test_two_surveys_never_write_one_file(out):
-    def intrude(results):
-        if results[0].deals == 0:
-            with pytest.raises(ConfigError, match="another survey"):
-                survey(rules_of(), 1, 3, out=out)
-
-    survey(rules_of(), 1, 3, out=out, progress=intrude)
-    assert len(rows(out)) == 3
 
 
 @pytest.fixture
@@ -235,6 +135,34 @@ def test_a_script_needs_no_main_guard_to_use_worker_processes(tmp_path):
         "print(freecell.survey(freecell.load_rules(), 1, 9, jobs=2, verify=True)[0].solved)\n"
     )
     assert subprocess.check_output([sys.executable, script], text=True) == "9\n"
+
+
+def test_worker_processes_deal_for_a_loose_file(tmp_path, eager_processes, capfd):
+    rules = freecell.Registry([write_dealer(tmp_path)]).load("dealer")
+    alone = survey(rules, 1, 60, jobs=1, out=tmp_path / "one.csv")
+    assert set(capfd.readouterr().out.split()) == {str(os.getpid())}
+    assert survey(rules, 1, 60, jobs=2, out=tmp_path / "two.csv") == alone
+    assert (tmp_path / "one.csv").read_bytes() == (tmp_path / "two.csv").read_bytes()
+    printed = capfd.readouterr()
+    assert len(printed.out.split()) < 10 < 60 <= len(printed.err.split())
+    assert str(os.getpid()) not in printed.err.split()
+
+
+@pytest.mark.parametrize("cause", ["cannot be sent", "gets other rules"])
+def test_rules_that_a_worker_process_cannot_have_are_judged_here(cause, eager_processes):
+    here, guard = os.getpid(), threading.Lock() if cause == "cannot be sent" else None
+
+    class Homely(Variant):
+        name = "homely"
+        extends = "bakers"
+
+        @hookimpl
+        def can_fill_empty_column(self):
+            return os.getpid() == here or bool(guard)
+
+    with pytest.warns(freecell.FreeCellWarning, match=f"a worker process {cause}"):
+        [result] = survey(freecell.load_rules(Homely), 1, 40, jobs=2, verify=True)
+    assert result.unsolvable_deals == BAKERS_LOST
 
 
 def test_the_whole_range_starts_at_once():

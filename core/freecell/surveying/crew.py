@@ -161,7 +161,7 @@ class Crew:
             self._warn(f"{fault}; it gets no work")
         for worker in workers:
             if worker.paused:
-                self._warn(f"Dask has paused {self._short_of_memory(worker)}")
+                self._warn(self._short_of_memory(worker, "is paused for lack of memory"))
 
     def _look_after(self, batch: _Batch, lost: list[_Worker]) -> None:
         if batch.attempt.cancelled():
@@ -175,14 +175,14 @@ class Crew:
             return
         for worker in lost:
             if 0 < worker.memory < worker.threads * self._bytes_per_job:
-                self._warn(f"lost, most likely for memory, {self._short_of_memory(worker)}")
+                self._warn(self._short_of_memory(worker, "is gone, perhaps killed for memory"))
         if killed or not batch.workers & self._fit:
             batch.losses += bool(lost)
             if killed or batch.losses >= _MOST_LOSSES:
                 raise WorkerError(
                     f"one worker after another was lost on deals {batch.deals[0]}-{batch.deals[-1]}"
                     f" of {batch.parcel.name}, most likely killed for memory: each thread may take "
-                    f"{_megabytes(self._bytes_per_job)}. Give them that, or lower the limit"
+                    f"{_megabytes(self._bytes_per_job)}. Allow that, or lower the limit"
                 )
             self._send(batch)
 
@@ -193,10 +193,10 @@ class Crew:
             batch.attempt = executor.submit(*judging(batch.parcel, batch.deals))
             batch.attempt.add_done_callback(batch.settle)
 
-    def _short_of_memory(self, worker: _Worker) -> str:
+    def _short_of_memory(self, worker: _Worker, fate: str) -> str:
         needed = _megabytes(worker.threads * self._bytes_per_job)
         return (
-            f"the worker at {worker.address}: it is allowed {_megabytes(worker.memory)}, "
+            f"the worker at {worker.address} {fate}: it is allowed {_megabytes(worker.memory)}, "
             f"and at this limit its search may take {needed}"
         )
 

@@ -61,6 +61,7 @@ class RowReader:
         self._first = True
 
     def refusal(self, reason: str) -> ConfigError:
+        reason = " ".join(reason.splitlines())  # it may quote a cell of several lines
         return ConfigError(f"{self._path}: {reason}. It is unchanged; mend it or use another file")
 
     @property
@@ -162,7 +163,9 @@ class RowReader:
             raise _Damaged(f"is damaged: its rules are '{clip(identity.rules)}', not a digest")
         changed = any(loose[:2] == other[:2] for other in self._loose)
         whose = f"{identity}{', whose plugin has changed since' if changed else ''}"
-        raise _Damaged(f"was made under other rules ({whose})")
+        alike = next((each for each in self._identities if each.rules == loose.rules), None)
+        edited = f", or has been edited: its digest is that of {alike}" if alike else ""
+        raise _Damaged(f"was made under other rules ({whose}){edited}")
 
     def _begins_a_row(self, cells: list[str]) -> bool:
         """Whether a survey that was stopped as it wrote could have left just these cells."""
@@ -218,5 +221,5 @@ def _loosely(identity: Identity) -> Identity:
 def _whole(column: str, text: str) -> int:
     if match := _WHOLE.fullmatch(text):
         return int(re.sub(r"\D", "", match[1]))
-    rounded = " (a spreadsheet has rounded it)" if re.search(r"\dE\+\d", text.upper()) else ""
+    rounded = " (a spreadsheet may have rounded it)" if re.search(r"\dE\+\d", text.upper()) else ""
     raise _Damaged(f"is damaged: {column} is '{clip(text)}', not a whole number{rounded}")

@@ -230,9 +230,10 @@ def test_a_title_above_the_header_is_kept(samples, out):
         (lambda table: [row[:3] + row[4:] for row in table], "no column positions"),
         (lambda table: [*table, ["Total", "11"]], "line 13 is damaged: it has 2 of the 7"),
         (lambda table: table[:1] + in_column(1, "{}.000".format)(table)[1:], "995 or 995000"),
-        (in_column(1, lambda _: "1.23457E+09"), "line 2 .*a spreadsheet has rounded it"),
+        (in_column(1, lambda _: "1.23457E+09"), "line 2 .*a spreadsheet may have rounded it"),
         (in_column(1, lambda _: "0"), "there is no deal 0"),
         (in_column(3, lambda _: "2-Jan"), "positions is '2-Jan', not a whole number"),
+        (in_column(5, lambda _: "TRUE"), "has been edited: its digest is that of café"),
         (in_column(6, lambda _: "#NAME?"), "rules are '#NAME.', not a digest"),
     ],
 )

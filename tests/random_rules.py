@@ -1,11 +1,13 @@
 """Random rule tables with small endgames, and a search that trusts only the engine."""
 
 import random
+from collections import Counter
 
-from freecell import Card, Position, Suit
+from freecell import Card, Move, Position, Rank, Suit
+from freecell.engine.autoplay import auto_play
 from freecell.engine.cards import DECK
-from freecell.engine.moves import apply_unchecked, legal_moves
-from freecell.engine.position import foundations_at
+from freecell.engine.foundations import Foundations, usual_home_rule
+from freecell.engine.moves import apply_unchecked, exposed_cards, legal_moves, piles_taking
 from freecell.engine.tables import RuleTables, spaces
 
 RANKS = {
@@ -35,23 +37,158 @@ LIMITS = {
 }
 
 
-def tables(builds, fills, limit, columns=4, cells=1):
-    takes = {onto: frozenset(c for c in DECK if c != onto and builds(c, onto)) for onto in DECK}
-    limits = {space: limit(*space) for space in spaces(columns, cells)}
-    return RuleTables(columns, cells, takes, frozenset(filter(fills, DECK)), limits)
+def cards_where(test):
+    return frozenset(filter(test, DECK))
 
 
-def random_endgame(seed, cards):
-    """Rules and a position with so many cards left. About half of them can be won."""
+def follows(card, onto, step=1):
+    return (card.rank - onto.rank) % 13 == step % 13
+
+
+SUIT_OF_PILE = list(Suit) * 3
+#: Each gives the piles for so many decks, and `can_go_home(card, onto, height, pile, base, share)`.
+HOMES = {
+    "usual": (lambda decks: 4 * decks, None),
+    "twice round": (lambda decks: 4, None),
+    "down": (
+        lambda decks: 4 * decks,
+        lambda card, onto, height, pile, base, share: (
+            card.suit == SUIT_OF_PILE[pile] and card.rank == 13 - height
+        ),
+    ),
+    "any pile": (
+        lambda decks: 4 * decks,
+        lambda card, onto, height, pile, base, share: (
+            height < share
+            and (follows(card, onto) and card.suit == onto.suit if onto else card.rank == base)
+        ),
+    ),
+    "any suit": (
+        lambda decks: 4,
+        lambda card, onto, height, pile, base, share: (
+            height < share and (follows(card, onto) if onto else card.rank == 1 + 3 * pile)
+        ),
+    ),
+    "alternate": (
+        lambda decks: 2 * decks,
+        lambda card, onto, height, pile, base, share: (
+            height < share
+            and card.rank == 1 + height % 13
+            and (card.color == "red") == (height + pile) % 2
+        ),
+    ),
+    "by rank": (
+        lambda decks: 1,
+        lambda card, onto, height, pile, base, share: card.rank == 1 + 13 * height // share,
+    ),
+    "by rank, but no red on a club": (
+        lambda decks: 1,
+        lambda card, onto, height, pile, base, share: (
+            card.rank == 1 + 13 * height // share
+            and not (card.color == "red" and onto == Card(card.rank - 1 or 1, "C"))
+        ),
+    ),
+    "both ends": (
+        lambda decks: 8,
+        lambda card, onto, height, pile, base, share: (
+            card.suit == SUIT_OF_PILE[pile]
+            and card.rank == (1 + height % 13 if pile < 4 else 13 - height % 13)
+            and height < 2 * share
+        ),
+    ),
+    "up or down": (
+        lambda decks: 4,
+        lambda card, onto, height, pile, base, share: (
+            card.suit == SUIT_OF_PILE[pile]
+            and height < share
+            and (follows(card, onto) or follows(card, onto, -1) if onto else card.rank == base)
+        ),
+    ),
+}
+CELLS = {
+    "open": lambda chance, cell: DECK,
+    "by suit": lambda chance, cell: DECK[cell::4],
+    "by colour": lambda chance, cell: cards_where(lambda card: (card.color == "red") == cell % 2),
+    "one takes nothing": lambda chance, cell: DECK if cell else (),
+    "one is open": lambda chance, cell: chance.sample(DECK, 30) if cell else DECK,
+    "random": lambda chance, cell: chance.sample(DECK, 35),
+}
+
+
+def tables(
+    builds, fills, limit, columns=4, cells=1, *, decks=1, homes="usual", base=1, cell_takes=None
+):
+    count, can_go_home = HOMES[homes]
+    piles, base = count(decks), Rank(base)
+    rule = usual_home_rule(piles, decks, base)
+    if can_go_home:
+        share = 52 * decks // piles
+
+        def rule(pile, height, onto):
+            return cards_where(lambda card: can_go_home(card, onto, height, pile, base, share))
+
+    return RuleTables(
+        columns,
+        cells,
+        decks,
+        piles,
+        base,
+        {o: frozenset(c for c in DECK if (c != o or decks > 1) and builds(c, o)) for o in DECK},
+        cards_where(fills),
+        {space: limit(*space) for space in spaces(columns, cells)},
+        [frozenset(cards) for cards in cell_takes or [DECK] * cells],
+        Foundations(rule, 52 * decks),
+        None,
+    )
+
+
+def nearly_home(chance, rules, cards):
+    """Foundations that lack so many cards, and those cards in an order in which they can go."""
+    while True:
+        piles, left, order = [[] for _ in range(rules.foundations)], Counter(DECK * rules.decks), []
+        while open_places := [
+            (pile, card)
+            for pile, held in enumerate(piles)
+            for card in sorted(rules.homes.takes(pile, held))
+            if left[card]
+        ]:
+            pile, card = chance.choice(open_places)
+            piles[pile].append(card)
+            left[card] -= 1
+            order.append(pile)
+        if not left.total():
+            break
+    some = chance.sample(
+        range(rules.foundations), chance.choice([rules.foundations, len(piles) // 2 or 1])
+    )
+    late = []
+    while len(late) < cards:
+        pile = chance.choice([n for n in some if piles[n]] or [n for n in order if piles[n]])
+        late.insert(0, piles[pile].pop())
+    return piles, late
+
+
+def random_endgame(seed, cards, wide=False):
+    """Rules and a position with so many cards left. About half of them can be won.
+
+    `wide` adds twins, and other rules for foundations and cells.
+    """
     chance = random.Random(seed)
-    heights = [13] * 4
-    suits = chance.sample(range(4), chance.choice([2, 3, 4, 4]))
-    for _ in range(cards):
-        heights[chance.choice([suit for suit in suits if heights[suit]])] -= 1
-    left = [
-        Card(rank, suit) for suit, n in zip(Suit, heights, strict=True) for rank in range(n + 1, 14)
-    ]
-    low = min(heights) + 1
+    columns, cells = (
+        chance.choice([4, 4, 4, 5]),
+        chance.choice([0, 1, 1, 2, 3] if cards > 12 else [0, 1, 1, 2]),
+    )
+    table = {"base": chance.choice([1, 1, chance.randint(1, 13)])}
+    if wide:
+        homes, cell_rule = chance.choice(list(HOMES)), chance.choice([*CELLS, "open", "open"])
+        cells += cell_rule != "open"
+        table |= {
+            "decks": 1 if homes == "up or down" else chance.choice([1, 2, 2, 3]),
+            "homes": homes,
+            "cell_takes": [CELLS[cell_rule](chance, cell) for cell in range(cells)],
+        }
+    foundations, left = nearly_home(chance, tables(never, never, one, 4, cells, **table), cards)
+    low = min(card.rank for card in left)
 
     rank_rule, suit_rule = (chance.choice(list(rules.values())) for rules in (RANKS, SUITS))
     noise = chance.choice([0, 0, 0.05, 0.15])
@@ -59,10 +196,6 @@ def random_endgame(seed, cards):
     patterned = not noise or chance.random() < 0.5
     fills = chance.choice([DECK, DECK, DECK[-4:], [], chance.sample(DECK, 20)])
     limit = chance.choice(list(LIMITS.values()))
-    columns, cells = (
-        chance.choice([4, 4, 4, 5]),
-        chance.choice([0, 1, 1, 2, 3] if cards > 12 else [0, 1, 1, 2]),
-    )
     rules = tables(
         lambda card, onto: (
             (card, onto) in extra
@@ -72,10 +205,11 @@ def random_endgame(seed, cards):
         lambda *space: limit(chance, *space),
         columns,
         cells,
+        **table,
     )
 
-    # Low cards tend to lie deep, or nearly every such small position would be won.
-    left.sort(key=lambda card: card.rank + chance.gauss(0, 2.5))
+    # The cards that go home first tend to lie deep, or nearly every such position would be won.
+    left = [c for _, c in sorted((n + chance.gauss(0, cards / 3), c) for n, c in enumerate(left))]
     held = [
         left.pop(chance.randrange(len(left))) if chance.random() < 0.5 else None
         for _ in range(cells)
@@ -83,19 +217,37 @@ def random_endgame(seed, cards):
     piles = [[] for _ in range(columns)]
     for card in left:
         chance.choice(piles).append(card)
-    return rules, Position(piles, held, foundations_at(heights))
+    return rules, Position(piles, held, foundations)
 
 
-def can_be_won(rules, position):
-    """Try every legal move from every position, with no pruning at all."""
-    seen, waiting = set(), [position]
+def never(*_):
+    return False
+
+
+def one(*_):
+    return 1
+
+
+def can_be_won(rules, position, autoplay="off"):
+    """Try every move that the referee allows from every position, with no pruning at all."""
+    seen, waiting = set(), [auto_play(rules, position, autoplay)[0]]
     while waiting:
         position = waiting.pop()
         if position.won:
             return True
-        moves = sorted(legal_moves(rules, position), key=lambda move: move.target == "h")
-        for child in (apply_unchecked(position, move) for move in moves):
-            key = frozenset(child.columns), frozenset(child.cells)
+        moves = [move for move in legal_moves(rules, position) if move.target[0] != "h"]
+        moves += (
+            Move(card, 1, source, f"h{pile + 1}")
+            for source, card in exposed_cards(position)
+            for pile in piles_taking(rules, position, card)
+        )
+        for move in moves:
+            child = auto_play(rules, apply_unchecked(rules, position, move), autoplay)[0]
+            cells = Counter(
+                zip(map(rules.cell_takes, range(rules.cells)), child.cells, strict=True)
+            )
+            tops = tuple((len(pile), pile[-1:]) for pile in child.foundations)
+            key = frozenset(Counter(child.columns).items()), frozenset(cells.items()), tops
             if key not in seen:
                 seen.add(key)
                 waiting.append(child)

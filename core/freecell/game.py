@@ -43,7 +43,7 @@ class Game:
             deal = random_deal() if deal is None else deal
             position = rules.deal(deal)
         elif deal is None:
-            check_position(rules, position)
+            position = check_position(rules, position)
         else:
             raise BoardError("a game starts from a deal or from a position, not from both")
         self.rules = rules
@@ -94,7 +94,8 @@ class Game:
             move = check_move(self.rules, self.position, move)
         else:
             move = find_move(self.rules, self.position, *parse_move(move))
-        position, auto = auto_play(self.rules, apply_unchecked(self.position, move), self.autoplay)
+        moved = apply_unchecked(self.rules, self.position, move)
+        position, auto = auto_play(self.rules, moved, self.autoplay)
         self._cursor += 1
         self._steps[self._cursor :] = [_Step((move, *auto), position)]
         return (move, *auto)

@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ from freecell.plugins.provenance import overridden_settings
 from freecell.plugins.settings.config_file import Config, read_config
 from freecell.plugins.settings.routing import Configured, Given, MissingSetting, configure
 from freecell.plugins.stack import Stack
+from freecell.plugins.tabulation import tabulate
 from freecell.plugins.variant import Variant, summary_of, title_of
 from freecell.rules import Rules
 
@@ -230,9 +231,9 @@ def given_in_python(settings: Mapping[str, Any] | None) -> list[Given]:
 
 
 def build_rules(layers: Layers, configured: Configured, stack: Stack) -> Rules:
-    tables, settings = stack.tabulate(), configured.as_json()
+    tables, settings = tabulate(stack), configured.as_json()
     return Rules(
-        **vars(tables),
+        **{field.name: getattr(tables, field.name) for field in fields(tables)},
         name=layers.name,
         title=" + ".join(map(title_of, layers.named)),
         _settings=settings,

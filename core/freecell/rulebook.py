@@ -25,7 +25,7 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
         "deal": _describe_deal(rules),
         "can_build": describe_building(rules),
         "can_fill_empty_column": describe_filling(rules),
-        "sequence_limit": describe_limit(rules) + (_FALLING if rules._falling_limit else ""),
+        "sequence_limit": describe_limit(rules) + (_FALLING if rules.falling_limit else ""),
     }
     return {
         "variant": rules.name,

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Self
 
-from freecell.engine.cards import DECK
-from freecell.engine.position import Position, position_faults
+from freecell.engine.position import Position, with_piles
 from freecell.engine.tables import RuleTables
+from freecell.engine.validity import position_faults
 from freecell.english import clip
 from freecell.errors import BoardError, ConfigError
 from freecell.plugins.stack import Stack
-
-#: Deals that stand for all of a plugin's deals in the fingerprint.
-_SAMPLE_DEALS = (1, 2, 617)
+from freecell.plugins.tabulation import check_opening
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,23 +42,38 @@ class Rules(RuleTables):
 
     def deal(self, number: int) -> Position:
         """The opening position of a Microsoft deal."""
-        return self._stack.deal(number)
+        opening = self._stack.deal(number)
+        check_opening(self, opening, number)
+        return opening
+
+    @property
+    def cards_in_cells(self) -> int:
+        """How many cards are dealt to the cells."""
+        return self._stack.table.cards_in_cells
+
+    @property
+    def deals_in_rows(self) -> bool:
+        """Whether the deal is the engine's own, with no plugin's hand in it."""
+        return self._stack.deals_in_rows
 
     @cached_property
     def fingerprint(self) -> str:
-        """A short digest of how these rules play and deal, which shows that a plugin changed.
+        """A short digest of how these rules play and deal, which shows that a plugin changed."""
+        from freecell.engine.fingerprint import SAMPLE_DEALS, fingerprint
 
-        Saved games and survey files store it, so what goes into it must stay the same.
-        """
-        from hashlib import sha256
+        return fingerprint(self, [self.deal(number) for number in SAMPLE_DEALS])
 
-        parts = [f"{self.columns} {self.cells}"]
-        parts += ("".join(map(str, sorted(self.takes(onto)))) for onto in DECK)
-        parts.append("".join(map(str, sorted(self._fills))))
-        parts += (str(min(self._limits[space], len(DECK))) for space in sorted(self._limits))
-        for position in map(self.deal, _SAMPLE_DEALS):
-            parts += ("".join(map(str, pile)) for pile in (*position.columns, position.cells))
-        return sha256("|".join(parts).encode()).hexdigest()[:16]
+    @cached_property
+    def _openings(self) -> list[Position]:
+        return [] if self.deals_in_rows else [self.deal(number) for number in range(1, 101)]
+
+    def with_settings(self, **changes: Any) -> "Rules":
+        """The same variant with some of the table's settings changed, as in `cells=2`."""
+        name, settings, plugins = self._again.args
+        changed = {
+            key if key in settings else f"table.{key}": each for key, each in changes.items()
+        }
+        return self._again.func(name, settings | changed, plugins)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name} {self._settings}>"
@@ -77,11 +90,18 @@ def check_rules(rules: object) -> None:
         raise ConfigError(f"{clip(repr(rules))} is not a Rules; get one from load_rules")
 
 
-def check_position(rules: RuleTables, position: Position) -> None:
-    """Raise `BoardError` unless the position is one whole deck on these rules' table."""
+def check_position(rules: RuleTables, position: Position) -> Position:
+    """The position, with the table's piles if nothing is home. Raises `BoardError` if unfit."""
     check_rules(rules)
     if not isinstance(position, Position):
         hint = "use rules.deal(number) or game.position"
         raise BoardError(f"{clip(repr(position))} is not a Position; {hint}")
-    if faults := position_faults(position, rules.columns, rules.cells):
+    position = with_piles(position, rules.foundations)
+    if faults := board_faults(rules, position):
         raise BoardError(*(f"the position cannot be played: {fault}" for fault in faults))
+    return position
+
+
+def board_faults(rules: RuleTables, position: Position) -> list[str]:
+    """All that keeps a position from being played, allowing for what the deal puts home."""
+    return position_faults(rules, position, lambda: getattr(rules, "_openings", ()))

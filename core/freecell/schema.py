@@ -79,13 +79,12 @@ def _dealable(stack: Stack) -> dict[str, set[int]]:
     if not dealers or any(getattr(dealer, "model_fields", None) for dealer in dealers):
         return {}
     tables = [stack.table]
-    for table in every_table():
+    for table in every_table(stack.table):
         with suppress(FreeCellError):
             stack.at(table).deal(1)
             tables.append(table)
-    return {
-        field: {getattr(table, field) for table in tables} for field in TableSettings.model_fields
-    }
+    sizes = ("columns", "cells", "cards_in_cells")
+    return {field: {getattr(table, field) for table in tables} for field in sizes}
 
 
 def _variant_schema(rules: Rules) -> Json:

@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from plugin_support import source, write
 
 from freecell_cli import output
+from plugin_support import source, write
 
 
 class Refusing(io.StringIO):

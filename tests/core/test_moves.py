@@ -185,4 +185,4 @@ def test_under_the_standard_limit_a_run_move_is_so_many_single_moves(variant, da
         columns = zip(COLUMN_NAMES, game.position.columns, strict=False)
         spare = [name for name, column in columns if not column and name != move.target]
         by_single_cards(single, move.source, move.target, move.count, spare)
-        assert single.position == apply_unchecked(game.position, move)
+        assert single.position == apply_unchecked(game.rules, game.position, move)

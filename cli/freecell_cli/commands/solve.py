@@ -3,7 +3,7 @@ from typing import Annotated, Any
 import typer
 
 import freecell
-from freecell import Move, Position, SolveResult, Verdict
+from freecell import Move, Position, Rules, SolveResult, Verdict
 from freecell.engine.moves import apply_unchecked, describe_move
 from freecell.english import plural
 from freecell.formats.boards.writer import board_data
@@ -56,6 +56,11 @@ def solve(
         summary = f"solved in {plural(len(result.moves), 'move')}."
     elif result.verdict == Verdict.UNSOLVABLE:
         summary = f"unsolvable. Every line of play was ruled out ({seen})."
+    elif result.limit == "machine":
+        summary = (
+            f"undecided. This machine ran out of memory after {seen}, short of the memory limit; "
+            "try again with more of it free."
+        )
     else:
         limit = f"{time_limit:g} s" if result.limit == "time" else f"{memory_limit:,} MB"
         summary = (
@@ -63,22 +68,22 @@ def solve(
             f"raise it with --{result.limit}-limit."
         )
     if as_json:
-        output.say_json(_as_json(position, result, boards))
+        output.say_json(_as_json(rules, position, result, boards))
         if result.verdict == Verdict.UNDECIDED:
             output.note(summary)
     else:
         output.say(f"{rules.title}, {start.label}: {summary}")
         if result.moves:
-            output.say(_as_text(position, result, boards))
+            output.say(_as_text(rules, position, result, boards))
     raise typer.Exit(_STATUS[result.verdict])
 
 
-def _as_text(position: Position, result: SolveResult, boards: bool) -> str:
+def _as_text(rules: Rules, position: Position, result: SolveResult, boards: bool) -> str:
     width = max(len(str(move)) for move in result.moves)
     lines = [f"\n{freecell.format_board(position)}\n" if boards else ""]
     for number, move in enumerate(result.moves, 1):
         lines.append(f"{number:>4}. {move!s:<{width}}  {describe_move(position, move)}")
-        position = apply_unchecked(position, move)
+        position = apply_unchecked(rules, position, move)
         if boards:
             lines.append(f"\n{freecell.format_board(position)}\n")
     words = result.notation.split()
@@ -90,10 +95,10 @@ def _move_data(move: Move) -> dict[str, Any]:
     return {"card": str(move.card), "count": move.count, "from": move.source, "to": move.target}
 
 
-def _as_json(position: Position, result: SolveResult, boards: bool) -> dict[str, Any]:
+def _as_json(rules: Rules, position: Position, result: SolveResult, boards: bool) -> dict[str, Any]:
     moves = []
     for move in result.moves:
-        position = apply_unchecked(position, move)
+        position = apply_unchecked(rules, position, move)
         moves.append(_move_data(move) | ({"board": board_data(position)} if boards else {}))
     return {
         "verdict": result.verdict,

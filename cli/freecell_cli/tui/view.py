@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -66,7 +67,8 @@ class GameView(Widget):
     def show_moves(self, before: Position, moves: Sequence[Move]) -> None:
         """Show a move and then each card that it sent home. Any input skips to the end."""
         if moves[1:] and self.app.animation_level != "none":
-            self._frames = list(accumulate(moves, apply_unchecked, initial=before))[1:-1]
+            make = partial(apply_unchecked, self.session.game.rules)
+            self._frames = list(accumulate(moves, make, initial=before))[1:-1]
             self._ticker.resume()
 
     def settle(self) -> None:

@@ -38,14 +38,21 @@ def random_deal() -> int:
     return random.choice(RANDOM_DEALS)
 
 
-def shuffled_deck(number: int) -> tuple[Card, ...]:
+def unshuffled(decks: int) -> tuple[Card, ...]:
+    """The order from which a shuffle starts. With more than one deck it is PySolFC's."""
+    if decks == 1:
+        return DECK
+    return (DECK[0::4] + DECK[3::4] + DECK[2::4] + DECK[1::4]) * decks
+
+
+def shuffled_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
     """The cards of a Microsoft deal, in dealing order."""
     state = check_deal(number) % 2**32
     # Past 2**31 the deals are FreeCell Pro's extension, which draws from more of the state.
     keep = 0x7FFF if number < 2**31 else 0xFFFF
     force = 0x8000 if 2**31 <= number < 2**32 else 0
     extra = 1 if number >= 2**32 else 0
-    left = list(DECK)
+    left = list(unshuffled(decks))
     dealt = []
     for size in range(len(left), 0, -1):
         state = (state * 214013 + 2531011) & 0xFFFFFFFF

@@ -10,8 +10,8 @@ from freecell.engine.position import (
     COLUMN_INDEX,
     COLUMN_NAMES,
     HOME,
-    SUIT_INDEX,
     Position,
+    is_home,
     place_name,
 )
 from freecell.engine.tables import RuleTables
@@ -21,8 +21,8 @@ from freecell.engine.tables import RuleTables
 class Move:
     """`count` cards, headed by `card`, going from one place to another.
 
-    Places are named as in the notation: "1" to "13", "a" to "m", and "h". `str(move)` is the
-    move in the explicit dialect.
+    Places are named as in the notation: "1" to "18", "a" to "o", and "h" or "h2". `str(move)` is
+    the move in the explicit dialect, where a count is left out if the position made it plain.
     """
 
     card: Card
@@ -33,7 +33,7 @@ class Move:
     _count_is_implied: bool = field(default=False, compare=False, repr=False)
 
     def __str__(self) -> str:
-        hyphen = "-" if len(self.source + self.target) > 2 else ""
+        hyphen = "-" if any(at.isdigit() and at[1:] for at in (self.source, self.target)) else ""
         counted = self.source.isdigit() and self.target.isdigit() and not self._count_is_implied
         return f"{self.source}{hyphen}{self.target}{f'v{self.count:x}' if counted else ''}"
 
@@ -58,49 +58,83 @@ def cards_at(position: Position, place: str) -> tuple[Card, ...]:
 
 def run_at(rules: RuleTables, position: Position, place: str) -> tuple[Card, ...]:
     """The built run at the end of a column, head first, or the card in a cell."""
-    cards = cards_at(position, place)
+    rules, cards = rules.at(position), cards_at(position, place)
     start = len(cards) - 1
     while start > 0 and rules.can_build(cards[start], cards[start - 1]):
         start -= 1
     return cards[max(start, 0) :]
 
 
-def can_go_home(position: Position, card: Card) -> bool:
-    return position.height(card.suit) == card.rank - 1
+def piles_taking(rules: RuleTables, position: Position, card: Card) -> list[int]:
+    """The foundations on which a card may go now, numbered from 0."""
+    takes = rules.at(position).homes.takes
+    return [pile for pile, cards in enumerate(position.foundations) if card in takes(pile, cards)]
+
+
+def pile_of(rules: RuleTables, position: Position, move: Move) -> int:
+    """The foundation that a legal move home goes to."""
+    if move.target == HOME:
+        return piles_taking(rules, position, move.card)[0]
+    return int(move.target[1:]) - 1
+
+
+def moves_home(rules: RuleTables, position: Position, source: str) -> list[Move]:
+    """The ways home for a place's card: one for each set of piles that are alike."""
+    card = cards_at(position, source)[-1]
+    piles = piles_taking(rules, position, card)
+    if piles[1:]:
+        future = rules.at(position).homes.future
+        piles = sorted({future(n, position.foundations[n]): n for n in piles[::-1]}.values())
+    return [Move(card, 1, source, HOME if n == piles[0] else f"{HOME}{n + 1}") for n in piles]
+
+
+def cells_taking(rules: RuleTables, position: Position, card: Card) -> list[str]:
+    """The empty cells in which a card may lie."""
+    empty = (cell for cell, held in enumerate(position.cells) if held is None)
+    return [CELL_NAMES[cell] for cell in empty if rules.can_fill_cell(card, cell)]
 
 
 def fits(rules: RuleTables, card: Card, column: tuple[Card, ...]) -> bool:
+    """`rules` are those `at` the column's position."""
     return rules.can_build(card, column[-1]) if column else rules.can_fill_empty_column(card)
 
 
 def limit_in(rules: RuleTables, position: Position, to_empty_column: bool = False) -> int:
     """The most cards that may now move from one column to another."""
-    return rules.sequence_limit(position.free_cells, position.empty_columns, to_empty_column)
+    space = rules.free_cells(position), position.empty_columns, to_empty_column
+    return rules.at(position).sequence_limit(*space)
 
 
 def moves_to_column(rules: RuleTables, position: Position, source: str, target: str) -> list[Move]:
     """The legal moves from a place to another column, shortest first."""
-    run, column = run_at(rules, position, source), cards_at(position, target)
-    longest = min(len(run), limit_in(rules, position, not column)) if run[1:] else len(run)
-    counts = [count for count in range(1, longest + 1) if fits(rules, run[-count], column)]
+    return _run_moves(rules.at(position), position, run_at(rules, position, source), source, target)
+
+
+def _run_moves(
+    rules: RuleTables, position: Position, run: tuple[Card, ...], source: str, target: str
+) -> list[Move]:
+    column = cards_at(position, target)
+    counts = [count for count in range(1, len(run) + 1) if fits(rules, run[-count], column)]
+    if counts and counts[-1] > 1:
+        limit = limit_in(rules, position, not column)
+        counts = [count for count in counts if count <= limit]
     implied = len(counts) == 1 and (bool(column) or counts == [1])
     return [Move(run[-count], count, source, target, implied) for count in counts]
 
 
 def legal_moves(rules: RuleTables, position: Position) -> list[Move]:
-    moves = []
-    free = [name for name, card in zip(CELL_NAMES, position.cells, strict=False) if card is None]
+    rules, moves = rules.at(position), []
     for source, card in exposed_cards(position):
-        if can_go_home(position, card):
-            moves.append(Move(card, 1, source, HOME))
+        moves += moves_home(rules, position, source)
+        run = run_at(rules, position, source)
         for target in COLUMN_NAMES[: len(position.columns)]:
             if target != source:
-                moves += moves_to_column(rules, position, source, target)
-        moves += (Move(card, 1, source, cell) for cell in free)
+                moves += _run_moves(rules, position, run, source, target)
+        moves += (Move(card, 1, source, cell) for cell in cells_taking(rules, position, card))
     return moves
 
 
-def apply_unchecked(position: Position, move: Move) -> Position:
+def apply_unchecked(rules: RuleTables, position: Position, move: Move) -> Position:
     """The position after a move that is already known to be legal."""
     columns, cells = list(position.columns), list(position.cells)
     foundations = list(position.foundations)
@@ -109,8 +143,8 @@ def apply_unchecked(position: Position, move: Move) -> Position:
         columns[COLUMN_INDEX[move.source]] = columns[COLUMN_INDEX[move.source]][: -move.count]
     else:
         cells[CELL_INDEX[move.source]] = None
-    if move.target == HOME:
-        foundations[SUIT_INDEX[move.card.suit]] += moved
+    if is_home(move.target):
+        foundations[pile_of(rules, position, move)] += moved
     elif move.target in COLUMN_INDEX:
         columns[COLUMN_INDEX[move.target]] += moved
     else:

@@ -3,28 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from freecell.engine.cards import DECK, Card, Suit
 from freecell.english import clip, listing, plural
 
-MAX_COLUMNS = 13
-MAX_CELLS = 10
+MAX_COLUMNS = 18
+MAX_CELLS = 12
+MAX_DECKS = 3
+MAX_FOUNDATIONS = 12
 
 COLUMN_NAMES = tuple(str(number) for number in range(1, MAX_COLUMNS + 1))
-CELL_NAMES = tuple("abcdefgklm")  # fc-solve's letters: h is taken, and i and j look like 1
+CELL_NAMES = tuple("abcdefgklmno")  # fc-solve's letters: h is taken, and i and j look like 1
+#: The first foundation that takes the card. "h2" is the second foundation.
 HOME = "h"
 COLUMN_INDEX = {name: index for index, name in enumerate(COLUMN_NAMES)}
 CELL_INDEX = {name: index for index, name in enumerate(CELL_NAMES)}
 SUIT_INDEX = {suit: index for index, suit in enumerate(Suit)}
-
-_WHOLE_DECK = frozenset(DECK)
 
 
 @dataclass(frozen=True, slots=True, init=False)
 class Position:
     """An immutable layout. Columns and foundations list the buried card first.
 
-    The foundations come in the order of `Suit`, and start empty unless they are given.
+    The foundations start empty unless they are given. The usual ones come in the order of `Suit`.
     """
 
     columns: tuple[tuple[Card, ...], ...]
@@ -55,7 +57,7 @@ class Position:
 
     def height(self, suit: Suit) -> int:
         """How many cards of a suit are home."""
-        return len(self.foundations[SUIT_INDEX[suit]])
+        return sum(card.suit == suit for pile in self.foundations for card in pile)
 
     def cards(self) -> Iterator[Card]:
         """Every card, wherever it lies."""
@@ -65,24 +67,34 @@ class Position:
 
 
 def foundations_at(heights: Iterable[int]) -> tuple[tuple[Card, ...], ...]:
-    """The foundations that hold so many clubs, diamonds, hearts and spades."""
+    """The usual foundations, holding so many clubs, diamonds, hearts and spades."""
     return tuple(DECK[suit : 4 * height : 4] for suit, height in enumerate(heights))
 
 
+def is_home(place: str) -> bool:
+    return place.startswith(HOME)
+
+
 def place_name(place: str) -> str:
-    """A place in words: "column 3", "cell a" or "the foundation"."""
-    if place == HOME:
-        return "the foundation"
+    """A place in words: "column 3", "cell a", "the foundation" or "foundation 2"."""
+    if is_home(place):
+        return "the foundation" if place == HOME else f"foundation {place[1:]}"
     return f"{'column' if place.isdigit() else 'cell'} {place}"
 
 
-def position_faults(position: Position, columns: int, cells: int) -> list[str]:
-    """All that keeps a position from being played on a table of the given size."""
-    return table_faults(position, columns, cells) + card_faults(position)
+def with_piles(position: Position, foundations: int) -> Position:
+    """Where nothing is home, the number of piles goes without saying."""
+    if len(position.foundations) == foundations or any(position.foundations):
+        return position
+    return Position(position.columns, position.cells, [()] * foundations)
 
 
-def table_faults(position: Position, columns: int, cells: int) -> list[str]:
-    sizes = (("column", len(position.columns), columns), ("cell", len(position.cells), cells))
+def table_faults(position: Position, columns: int, cells: int, foundations: int) -> list[str]:
+    sizes = (
+        ("column", len(position.columns), columns),
+        ("cell", len(position.cells), cells),
+        ("foundation", len(position.foundations), foundations),
+    )
     return [
         f"it has {plural(found, noun)}, but the rules have {wanted}"
         for noun, found, wanted in sizes
@@ -90,20 +102,25 @@ def table_faults(position: Position, columns: int, cells: int) -> list[str]:
     ]
 
 
-def card_faults(position: Position) -> list[str]:
+def card_faults(position: Position, decks: int = 1) -> list[str]:
     cards = list(position.cards())
     if strangers := [card for card in cards if not isinstance(card, Card)]:
         return [f"it holds {clip(repr(strangers[0]))}, which is not a Card"]
-    faults = []
-    if len(cards) != len(DECK) or set(cards) != _WHOLE_DECK:
-        counts = Counter(cards)
-        for card in DECK:
-            if counts[card] > 1:
-                times = "twice" if counts[card] == 2 else f"{counts[card]} times"
-                faults.append(f"{card} appears {times}")
-        if missing := [card for card in DECK if not counts[card]]:
-            faults.append(f"{listing(missing, 'and')} {'are' if missing[1:] else 'is'} missing")
-    heights = [len(pile) for pile in position.foundations]
-    if len(heights) != len(Suit) or position.foundations != foundations_at(heights):
-        faults.append("the foundations are not clubs, diamonds, hearts and spades from the ace up")
+    if sorted([4 * card.rank + SUIT_INDEX[card.suit] for card in cards]) == _whole(decks):
+        return []
+    counts = Counter(cards)
+    held = "" if decks == 1 else f", but {decks} decks have it {_times(decks)}"
+    miscounted = [card for card in DECK if counts[card] not in (0, decks)]
+    faults = [f"{card} appears {_times(counts[card])}{held}" for card in miscounted]
+    if missing := [card for card in DECK if not counts[card]]:
+        faults.append(f"{listing(missing, 'and')} {'are' if missing[1:] else 'is'} missing")
     return faults
+
+
+@cache
+def _whole(decks: int) -> list[int]:
+    return sorted(4 * card.rank + SUIT_INDEX[card.suit] for card in DECK * decks)
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from freecell.engine.cards import DECK, Card, Rank, labels
+from freecell.engine.cards import DECK, Card, labels
 from freecell.engine.moves import (
     Move,
-    can_go_home,
     cards_at,
+    cells_taking,
     fits,
     limit_in,
     moves_to_column,
+    piles_taking,
     run_at,
 )
 from freecell.engine.position import (
@@ -18,9 +19,10 @@ from freecell.engine.position import (
     COLUMN_INDEX,
     HOME,
     Position,
+    is_home,
     place_name,
 )
-from freecell.engine.rule_text import describe_cards
+from freecell.engine.rule_text import describe_cards, describe_only
 from freecell.engine.tables import RuleTables
 from freecell.english import listing, plural
 from freecell.errors import IllegalMove
@@ -39,11 +41,11 @@ def find_move(
     reading: Reading = "longest",
 ) -> Move:
     """The legal move between two places. Raises `IllegalMove` if there is none."""
-    if source == HOME:
+    rules = rules.at(position)
+    if is_home(source):
         raise IllegalMove("a card never comes back from a foundation")
     _check_place(position, source)
-    if target != HOME:
-        _check_place(position, target)
+    _check_place(position, target)
     cards = cards_at(position, source)
     if not cards:
         raise IllegalMove(f"{place_name(source)} is empty")
@@ -54,12 +56,12 @@ def find_move(
     if target in COLUMN_INDEX:
         return _to_column(rules, position, source, target, count, reading)
     if count not in (None, 1):
-        place = "a foundation" if target == HOME else "a cell"
+        place = "a foundation" if is_home(target) else "a cell"
         raise IllegalMove(f"{place} takes one card at a time, not {count}")
-    if target == HOME:
-        _check_home(position, cards[-1])
+    if is_home(target):
+        target = _home_for(rules, position, cards[-1], target)
     else:
-        _check_cell(position, target)
+        _check_cell(rules, position, cards[-1], target)
     return Move(cards[-1], 1, source, target)
 
 
@@ -73,10 +75,14 @@ def check_move(rules: RuleTables, position: Position, move: Move) -> Move:
 
 
 def _check_place(position: Position, place: str) -> None:
-    columns, cells = len(position.columns), len(position.cells)
+    columns, cells, piles = map(len, (position.columns, position.cells, position.foundations))
     if COLUMN_INDEX.get(place, columns) < columns or CELL_INDEX.get(place, cells) < cells:
         return
-    if place.isdigit():
+    if place in (HOME, *(f"{HOME}{pile + 1}" for pile in range(piles))):
+        return
+    if is_home(place):
+        known = f"the foundations are 1 to {piles}" if piles > 1 else "this game has only one"
+    elif place.isdigit():
         known = f"the columns are 1 to {columns}"
     elif cells > 1:
         known = f"the cells are {listing(CELL_NAMES[:cells], 'and')}"
@@ -85,17 +91,37 @@ def _check_place(position: Position, place: str) -> None:
     raise IllegalMove(f"there is no {place_name(place)}; {known}")
 
 
-def _check_home(position: Position, card: Card) -> None:
-    if not can_go_home(position, card):
-        wanted = Card(Rank(position.height(card.suit) + 1), card.suit)
-        raise IllegalMove(f"{card.label} can't go to its foundation, which takes {wanted.label}")
+def _home_for(rules: RuleTables, position: Position, card: Card, target: str) -> str:
+    """The plainest name for the foundation that is meant."""
+    names = [f"{HOME}{pile + 1}" for pile in piles_taking(rules, position, card)]
+    if names and target in (HOME, *names):
+        return HOME if target == names[0] else target
+    futures = rules.homes.futures(position.foundations)
+    if target != HOME:
+        takes = describe_cards(futures[int(target[1:]) - 1].takes)
+        instead = f"; {place_name(names[0])} takes it" if names else ""
+        raise IllegalMove(
+            f"{card.label} can't go to {place_name(target)}, which takes {takes}{instead}"
+        )
+    own = [future for future in futures if card in future.ever_takes]
+    if not own:
+        raise IllegalMove(f"no foundation takes {card.label}, now or later")
+    takes = describe_cards(wanted for future in own for wanted in future.takes)
+    where = "a foundation; those open to it take" if own[1:] else "its foundation, which takes"
+    raise IllegalMove(f"{card.label} can't go to {where} {takes}")
 
 
-def _check_cell(position: Position, cell: str) -> None:
-    if held := cards_at(position, cell):
-        free = [name for name in CELL_NAMES[: len(position.cells)] if not cards_at(position, name)]
-        instead = f"cell {listing(free)} is free" if free else "no cell is free"
-        raise IllegalMove(f"cell {cell} holds {held[0].label}; {instead}")
+def _check_cell(rules: RuleTables, position: Position, card: Card, cell: str) -> None:
+    free = cells_taking(rules, position, card)
+    if cell in free:
+        return
+    instead = f"cell {listing(free)} is free" if free else "no cell is free"
+    if len(free) < position.free_cells:
+        instead += f" for {card.label}"
+    if not rules.can_fill_cell(card, CELL_INDEX[cell]):
+        takes = describe_only(rules.cell_takes(CELL_INDEX[cell]))
+        raise IllegalMove(f"cell {cell} takes {takes}; {instead}")
+    raise IllegalMove(f"cell {cell} holds {cards_at(position, cell)[0].label}; {instead}")
 
 
 def _to_column(
@@ -130,8 +156,11 @@ def _why_not(
         return f"the run in {place_name(source)} has {len(run)} cards ({labels(run)}), not {count}"
     counts = range(1, len(run) + 1) if count is None else [count]
     if fitting := [size for size in counts if fits(rules, run[-size], column)]:
+        cells = plural(rules.free_cells(position), "free cell")
+        if rules.free_cells(position) < position.free_cells:
+            cells += " (only those that take every card count)"
         return (
-            f"that run has {fitting[0]} cards; with {plural(position.free_cells, 'free cell')} and "
+            f"that run has {fitting[0]} cards; with {cells} and "
             f"{plural(position.empty_columns, 'empty column')} you can move "
             f"{limit_in(rules, position, not column)}{'' if column else ' to an empty column'}"
         )

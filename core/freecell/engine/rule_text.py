@@ -32,6 +32,19 @@ def describe_cards(cards: Iterable[Card]) -> str:
     )
 
 
+def describe_only(cards: Iterable[Card]) -> str:
+    """What a choosy place takes: "only spades", "only red cards", "any card but a king"."""
+    chosen = set(cards)
+    for suit in Suit:
+        if chosen == {card for card in DECK if card.suit == suit}:
+            return f"only {suit.name.lower()}"
+    for color in Color:
+        if chosen == {card for card in DECK if card.color == color}:
+            return f"only {color} cards"
+    words = describe_cards(chosen)
+    return words if words.startswith(("any card", "no card")) else f"only {words}"
+
+
 # Each test takes the card's rank or suit, then that of the card it lies on.
 _RANK_RULES: dict[str, Callable[[int, int], bool]] = {
     "down {}": lambda card, onto: onto - card == 1,

@@ -1,11 +1,13 @@
 """The hooks' answers as plain data: all that moves, auto-play and the solver need to know."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from freecell.engine.cards import Card
+from freecell.engine.cards import DECK, Card, Rank
+from freecell.engine.foundations import Foundations
+from freecell.engine.position import Position
 
 #: A sequence limit above any run.
 UNLIMITED = 1_000_000
@@ -31,11 +33,31 @@ def spaces(columns: int, cells: int) -> list[Space]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RuleTables:
+    """The answers for one base rank. Where the deal sets that, `at` finds a position's own."""
+
     columns: int
     cells: int
+    decks: int
+    foundations: int
+    base: Rank
     _takes: Mapping[Card, frozenset[Card]]
     _fills: frozenset[Card]
     _limits: Mapping[Space, int]
+    _cell_takes: Sequence[frozenset[Card]]
+    homes: Foundations
+    #: The tables for each base rank, where the deal sets it.
+    _for_base: Callable[[Rank], "RuleTables"] | None
+
+    @property
+    def base_is_dealt(self) -> bool:
+        return self._for_base is not None
+
+    def at(self, position: Position) -> "RuleTables":
+        """The answers that hold in a position."""
+        return self if self._for_base is None else self.for_base(base_of(position) or self.base)
+
+    def for_base(self, base: Rank) -> "RuleTables":
+        return self if self._for_base is None or base == self.base else self._for_base(base)
 
     def can_build(self, card: Card, onto: Card) -> bool:
         """May `card` lie on `onto` in a column?"""
@@ -49,6 +71,22 @@ class RuleTables:
         """May `card`, alone or heading a run, start an empty column?"""
         return card in self._fills
 
+    def can_fill_cell(self, card: Card, cell: int) -> bool:
+        """May `card` lie in the cell of that number, from 0?"""
+        return card in self._cell_takes[cell]
+
+    def cell_takes(self, cell: int) -> frozenset[Card]:
+        return self._cell_takes[cell]
+
+    @cached_property
+    def open_cells(self) -> tuple[int, ...]:
+        """The cells that take every card. Only they help to move a run."""
+        return tuple(n for n, cards in enumerate(self._cell_takes) if len(cards) == len(DECK))
+
+    def free_cells(self, position: Position) -> int:
+        """How many of `open_cells` are empty."""
+        return sum(position.cells[cell] is None for cell in self.open_cells)
+
     def sequence_limit(
         self, free_cells: int, empty_columns: int, to_empty_column: bool = False
     ) -> int:
@@ -57,15 +95,15 @@ class RuleTables:
         return self._limits[Space(free_cells, others + to_empty_column, to_empty_column)]
 
     @cached_property
-    def _falling_limit(self) -> tuple[Space, Space] | None:
+    def falling_limit(self) -> tuple[Space, Space] | None:
         """Two spaces of which the one with another empty column has the lower limit, if any.
 
         Sending a card home can empty a column, and so could lose a winnable game: then no card is
         safe to send. Freeing a cell does no such harm, since a run can park its last card there.
         """
-        return self._limit_falls_with(cells=0, columns=1)
+        return self.limit_falls_with(cells=0, columns=1)
 
-    def _limit_falls_with(self, cells: int, columns: int) -> tuple[Space, Space] | None:
+    def limit_falls_with(self, cells: int, columns: int) -> tuple[Space, Space] | None:
         for space, limit in self._limits.items():
             roomier = Space(space[0] + cells, space[1] + columns, space[2])
             if self._limits.get(roomier, limit) < limit:
@@ -73,6 +111,6 @@ class RuleTables:
         return None
 
 
-def bare_tables(rules: RuleTables) -> RuleTables:
-    """The tables without the plugins behind them, fit to send to another process."""
-    return RuleTables(rules.columns, rules.cells, rules._takes, rules._fills, rules._limits)
+def base_of(position: Position) -> Rank | None:
+    """The rank of the first card that is home."""
+    return next((pile[0].rank for pile in position.foundations if pile), None)

@@ -28,7 +28,7 @@ def opening(rules: RuleTables, position: Position, dialect: Dialect) -> Position
 def settle(rules: RuleTables, position: Position, dialect: Dialect) -> Position:
     """The position once the dialect's unwritten moves are made."""
     if dialect == Dialect.CATALOGUE:
-        return send_home(position, _catalogue_cards)[0]
+        return send_home(rules, position, lambda _, now: _catalogue_cards(now))[0]
     if dialect == Dialect.PLAY:
         return auto_play(rules, position, Autoplay.SAFE)[0]
     return position

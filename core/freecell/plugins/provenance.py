@@ -68,7 +68,9 @@ def _answers(layers: Layers, given: list[Given], hooks: list[str], height: int |
     try:
         configured = configure(layers, given)
         stack = Stack(configured.table, configured.layers[:height])
-        fills = all(stack.ask("can_fill_empty_column", [{"card": card} for card in DECK]))
+        fills = all(
+            stack.ask("can_fill_empty_column", stack.questions("can_fill_empty_column", False))
+        )
         return [stack.ask(hook, stack.questions(hook, fills)) for hook in hooks]
     except FreeCellError as error:
         return str(error)

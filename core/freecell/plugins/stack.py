@@ -2,15 +2,18 @@
 
 import reprlib
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from itertools import permutations
+from copy import deepcopy
+from functools import cached_property, partial
+from itertools import permutations, product
 from typing import Any
 
 import pluggy
 
-from freecell.engine.cards import DECK, Card
+from freecell.engine.cards import DECK, Card, Rank
 from freecell.engine.deals import deal_table, shuffled_deck
-from freecell.engine.position import Position, card_faults, table_faults
-from freecell.engine.tables import UNLIMITED, RuleTables, Space, spaces
+from freecell.engine.foundations import usual_home_rule
+from freecell.engine.position import Position, card_faults, table_faults, with_piles
+from freecell.engine.tables import Space, spaces
 from freecell.english import clip, plural
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins import hookspecs
@@ -18,7 +21,7 @@ from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_c
 from freecell.plugins.diagnostics.inspection import TABLE
 from freecell.plugins.diagnostics.methods import members
 from freecell.plugins.hookspecs import PROJECT, hookimpl
-from freecell.plugins.settings.routing import TableSettings
+from freecell.plugins.settings.routing import Configured, TableSettings
 from freecell.plugins.variant import Variant
 
 Question = Mapping[str, Any]
@@ -26,6 +29,8 @@ Question = Mapping[str, Any]
 _ANSWERS = {
     "can_build": "True or False",
     "can_fill_empty_column": "True or False",
+    "can_go_home": "True or False",
+    "can_fill_cell": "True or False",
     "sequence_limit": "an int of 1 or more, such as freecell.UNLIMITED",
     "deal": "a freecell.Position",
 }
@@ -54,12 +59,46 @@ class _Manager(pluggy.PluginManager):
         return super().parse_hookimpl_opts(plugin, name)
 
 
-class _RowDealer:
-    """Lies below every stack, so that a `deal` wrapper always has a position to change."""
+class _Settings(Mapping[str, Any]):
+    """What a hook gets as `settings`. It is worked out only if one looks."""
+
+    def __init__(self, table: TableSettings, layers: tuple[Variant, ...]) -> None:
+        self.table = table
+        self._layers = layers
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        return Configured(self.table, self._layers, {}).as_json()
+
+    def __getitem__(self, key: str) -> Any:
+        return deepcopy(self._data[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+
+class _Engine:
+    """Lies below every stack, so that `None` defers to it and a wrapper has an answer to change."""
 
     @hookimpl
-    def deal(self, deck: Sequence[Card], columns: int, cells: int, cards_in_cells: int) -> Position:
-        return deal_table(deck, columns, cells, cards_in_cells)
+    def can_go_home(
+        self, card: Card, onto: Card | None, height: int, pile: int, base: Rank, settings: _Settings
+    ) -> bool:
+        rule = usual_home_rule(settings.table.foundations, settings.table.decks, base)
+        return card in rule(pile, height, onto)
+
+    @hookimpl
+    def can_fill_cell(self) -> bool:
+        return True
+
+    @hookimpl
+    def deal(self, deck: Sequence[Card], settings: _Settings) -> Position:
+        table = settings.table
+        rows = deal_table(deck, table.columns, table.cells, table.cards_in_cells)
+        return with_piles(rows, table.foundations)
 
 
 class Stack:
@@ -69,12 +108,12 @@ class Stack:
         self, table: TableSettings, layers: Sequence[Variant], skip: Iterable[tuple[type, str]] = ()
     ) -> None:
         """`skip` names methods already found faulty, so that a check can still ask the rest."""
-        self.table = table
         self.layers = tuple(layers)
-        classes = [_RowDealer, *map(type, layers)]
+        self._sit_at(table)
+        classes = [_Engine, *map(type, layers)]
         self._manager = _Manager({(c, name) for c in classes for name in members(c)} - {*skip})
         self._manager.add_hookspecs(hookspecs)
-        self._manager.register(_RowDealer(), name=TABLE)
+        self._manager.register(_Engine(), name=TABLE)
         for layer in layers:
             try:
                 self._manager.register(layer, name=layer.name)
@@ -82,12 +121,20 @@ class Stack:
                 problem = f"pluggy refuses it with {explain(error)}"
                 raise PluginError(in_class(type(layer), problem, "mend the hook")) from error
         #: Whether the engine's own deal is the only one, so that the solver can deal too.
-        self.deals_in_rows = len(self.implementations("deal")) == 1
+        self.deals_in_rows = not self.answers("deal")
+
+    def _sit_at(self, table: TableSettings) -> None:
+        self.table = table
+        self._settings = _Settings(table, self.layers)
+        self._named: dict[str, set[str]] = {}
+        self._replies: dict[object, dict[object, bool]] = {}
+        self._places: dict[object, frozenset[Card]] = {}
 
     def at(self, table: TableSettings) -> "Stack":
         """The same layers at another table."""
         other = object.__new__(Stack)  # it shares the manager, which is slow to make
-        vars(other).update(vars(self), table=table)
+        vars(other).update(vars(self))
+        other._sit_at(table)
         return other
 
     def implementations(self, hook: str) -> list[pluggy.HookImpl]:
@@ -95,49 +142,62 @@ class Stack:
         caller: pluggy.HookCaller = getattr(self._manager.hook, hook)
         return caller.get_hookimpls()
 
-    def tabulate(self) -> RuleTables:
-        """Ask every question, and keep the answers. Raises `PluginError` with each bad hook."""
-        findings: list[Finding] = []
+    def answers(self, hook: str) -> bool:
+        """Whether any layer has a say in a hook, besides the engine."""
+        return any(each.plugin_name != TABLE for each in self.implementations(hook))
 
-        def answers(hook: str, fills: frozenset[Card] = frozenset()) -> list[Any]:
-            try:
-                return self.ask_twice(hook, self.questions(hook, len(fills) == len(DECK)))
-            except PluginError as error:
-                findings.extend(error.findings)
-                return []
+    def named(self, hook: str) -> set[str]:
+        """The parameters of a hook that some layer takes. The rest cannot change its answer."""
+        layers = (each for each in self.implementations(hook) if each.plugin_name != TABLE)
+        return {name for each in layers for name in (*each.argnames, *each.kwargnames)}
 
-        takes: dict[Card, set[Card]] = {card: set() for card in DECK}
-        for (card, onto), yes in zip(permutations(DECK, 2), answers("can_build"), strict=False):
-            if yes:
-                takes[onto].add(card)
-        filling = zip(DECK, answers("can_fill_empty_column"), strict=False)
-        fills = frozenset(card for card, yes in filling if yes)
-        limits = [min(int(limit), UNLIMITED) for limit in answers("sequence_limit", fills)]
-        try:
-            self.deal(1, twice=True)
-        except PluginError as error:
-            findings.extend(error.findings)
-        except DealRefused as refusal:
-            if not findings:
-                raise
-            findings.append(refusal.finding)
-        if findings:
-            raise PluginError(*findings)
-        columns, cells = self.table.columns, self.table.cells
-        frozen = {onto: frozenset(cards) for onto, cards in takes.items()}
-        by_space = dict(zip(spaces(columns, cells), limits, strict=True))
-        return RuleTables(columns, cells, frozen, fills, by_space)
+    @property
+    def base(self) -> Rank:
+        """The base rank; the ace stands in where each deal sets its own."""
+        return Rank.ACE if self.table.base_rank == "dealt" else self.table.base_rank
 
-    def questions(self, hook: str, any_card_fills: bool) -> list[Question]:
-        """All that a rule hook can be asked on this table; for `deal`, one sample."""
+    def questions(
+        self, hook: str, any_card_fills: bool, base: Rank | None = None
+    ) -> list[Question]:
+        """All that a hook can be asked on this table; for `deal` and `can_go_home`, a sample."""
+        table, shared = self.table, {"base": base or self.base, "settings": self._settings}
         if hook == "can_build":
-            return [{"card": card, "onto": onto} for card, onto in permutations(DECK, 2)]
+            pairs = permutations(DECK, 2) if table.decks == 1 else product(DECK, DECK)
+            return [{"card": card, "onto": onto, **shared} for card, onto in pairs]
         if hook == "can_fill_empty_column":
-            return [{"card": card} for card in DECK]
+            return [{"card": card, **shared} for card in DECK]
+        if hook == "can_fill_cell":
+            return [{"card": c, "cell": n, **shared} for n in range(table.cells) for c in DECK]
+        if hook == "can_go_home":
+            tops = [(0, None), *((card.rank, card) for card in DECK[::5])]
+            return [
+                {"card": card, "onto": onto, "height": height, "pile": pile, **shared}
+                for pile in range(min(table.foundations, 4))
+                for (height, onto), card in product(tops, DECK)
+            ]
         if hook == "deal":
             return [self._deal_question(1)]
-        table = spaces(self.table.columns, self.table.cells)
-        return [limit_question(space, any_card_fills) for space in table]
+        limits = (limit_question(s, any_card_fills) for s in spaces(table.columns, table.cells))
+        return [{**question, **shared} for question in limits]
+
+    def cards_for(
+        self, hook: str, usual: frozenset[Card] = frozenset(DECK), **place: Any
+    ) -> frozenset[Card]:
+        """The cards that a cell or a foundation takes, given those that the engine would allow.
+
+        An answer follows from the parameters that some layer names and from the engine's own, so
+        no question that agrees with an earlier one in those is asked.
+        """
+        named = self._named.get(hook) or self._named.setdefault(hook, self.named(hook))
+        where = hook, *(value for name, value in place.items() if name in named)
+        if (where, usual) not in self._places:
+            known = self._replies.setdefault(where, {})
+            keys = {card: (card if "card" in named else None, card in usual) for card in DECK}
+            new = {key: card for card, key in keys.items() if key not in known}
+            asked = [{"card": card, "settings": self._settings, **place} for card in new.values()]
+            known.update(zip(new, self.ask_twice(hook, asked), strict=True))
+            self._places[where, usual] = frozenset(card for card in DECK if known[keys[card]])
+        return self._places[where, usual]
 
     def deal(self, number: int, twice: bool = False) -> Position:
         question = self._deal_question(number)
@@ -145,9 +205,10 @@ class Stack:
         position: Position = ask("deal", [question])[0]
         if self.deals_in_rows:
             return position
-        if faults := card_faults(position):
+        position = with_piles(position, self.table.foundations)
+        if faults := card_faults(position, self.table.decks):
             problem = f"in deal {number}, {'; '.join(faults)}"
-            culprit = self._culprit("deal", question, card_faults)
+            culprit = self._culprit("deal", question, partial(card_faults, decks=self.table.decks))
             raise self._error(culprit, problem, "deal each card of `deck` exactly once")
         if faults := self._setting_faults(position):
             problem = f"does not follow the settings{_which_deal(question)}: {'; '.join(faults)}"
@@ -160,10 +221,13 @@ class Stack:
         return position
 
     def _deal_question(self, number: int) -> Question:
-        return {"deck": shuffled_deck(number), "number": number, **vars(self.table)}
+        deck = shuffled_deck(number, self.table.decks)
+        return {"deck": deck, "number": number, "settings": self._settings, **vars(self.table)}
 
     def _setting_faults(self, position: Position) -> list[str]:
-        faults = table_faults(position, self.table.columns, self.table.cells)
+        table = self.table
+        position = with_piles(position, table.foundations)
+        faults = table_faults(position, table.columns, table.cells, table.foundations)
         dealt, wanted = len(position.cells) - position.free_cells, self.table.cards_in_cells
         if dealt != wanted:
             faults.append(
@@ -230,7 +294,7 @@ class Stack:
         bad = (step for step in steps if not _is_answer(hook, step[1]))
         culprit, outcome = next(bad, (steps[0][0], outcome))
         if hook == "deal" and isinstance(outcome, ValueError):
-            table = ", ".join(f"{key} = {value}" for key, value in vars(self.table).items())
+            table = ", ".join(f"{key} = {value}" for key, value in _own_table(self.table))
             reason = explain(outcome).removeprefix("ValueError: ")
             problem = f"refuses {table}{_which_deal(question)}: {reason}"
             fix = "set a table that it can deal in `defaults`, and refuse no deal on that table"
@@ -309,8 +373,16 @@ def _run(hook: pluggy.HookImpl, question: Question, below: object) -> object:
     raise RuntimeError("a wrapper must yield exactly once")
 
 
+def _own_table(table: TableSettings) -> Iterator[tuple[str, object]]:
+    """The table's size, and whichever of its other settings are not FreeCell's."""
+    for key, value in table:
+        if key in hookspecs.HOOKS["deal"] or value != TableSettings.model_fields[key].default:
+            yield key, value
+
+
 def _call(hook: str, question: Question) -> str:
-    shown = [f"{key}={question[key]}" for key in hookspecs.HOOKS[hook] if key != "deck"]
+    hidden = {"deck", "settings", "base" if question.get("base") == Rank.ACE else ""}
+    shown = [f"{key}={question[key]}" for key in hookspecs.HOOKS[hook] if key not in hidden]
     return f"`{hook}({', '.join(shown)})`{_which_deal(question)}"
 
 

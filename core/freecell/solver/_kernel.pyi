@@ -1,21 +1,24 @@
 from array import array
 from collections.abc import Sequence
 
-from freecell.solver.encoding import Step, Tables
+from freecell.solver.encoding import EncodedRules
 from freecell.solver.outcome import Poll
 from freecell.solver.plans import Plan
 
 class Searcher:
-    def __init__(self, tables: Tables, plan: Plan) -> None: ...
+    def __init__(self, tables: EncodedRules, plan: Plan) -> None: ...
     @property
     def work(self) -> int: ...
-    def solve(
+    def decide(
         self, start: bytes, max_positions: int, max_bytes: int, poll: Poll
-    ) -> tuple[int, int, list[Step]]: ...
-    def deal(self, numbers: array[int], cards_in_cells: int) -> bytes: ...
+    ) -> tuple[int, int]: ...
     def judge(
-        self, starts: bytes, max_positions: int, max_bytes: int, poll: Poll
+        self,
+        numbers: array[int],
+        deck: bytes,
+        cards_in_cells: int,
+        max_positions: int,
+        max_bytes: int,
+        poll: Poll,
     ) -> tuple[bytes, Sequence[int]]: ...
-    def shorten(
-        self, start: bytes, steps: list[Step], work: int, max_bytes: int, poll: Poll
-    ) -> list[Step]: ...
+    def line(self, work: int, max_bytes: int, poll: Poll) -> list[tuple[int, int]]: ...

@@ -25,9 +25,10 @@ cdef enum:
 
 
 cdef class Searcher:
-    """Searches under one set of rules, by a plan from weights.py. Not for two threads at once."""
+    """Searches under one set of rules, by a plan from plans.py. Not for two threads at once."""
 
     cdef Rules rules
+    cdef State root
     cdef Search search
     cdef Team scouts
     cdef uint64_t scouting
@@ -37,7 +38,7 @@ cdef class Searcher:
     def __init__(self, tables, plan):
         cdef Rules* rules = &self.rules
         cdef int card, onto
-        rules.columns, rules.cells = tables.columns, tables.cells
+        rules.columns, rules.cells = tables.columns, len(tables.cells)
         rules.fills = tables.fills
         rules.roomier_is_better = tables.roomier_is_better
         for onto in range(DECK):
@@ -75,51 +76,49 @@ cdef class Searcher:
         """All that this searcher has done, in units that repeat exactly and follow CPU time."""
         return work_done(&self.search)
 
-    def solve(self, bytes start, uint64_t max_positions, max_bytes, poll):
-        """Returns the ending, the positions searched and, after a win, the steps."""
-        cdef State root
+    def decide(self, bytes start, uint64_t max_positions, max_bytes, poll):
+        """Returns the ending, and the positions searched."""
         cdef int ending
         self.limit(max_bytes, poll)
-        set_up(&root, &self.rules, start)
+        set_up(&self.root, &self.rules, start)
         with nogil:
-            ending = self.decide(&root, max_positions)
-        return ending, self.search.positions, self.steps(&root, True) if ending == WON else []
+            ending = self.search_root(max_positions)
+        return ending, self.search.positions
 
-    def deal(self, const uint64_t[::1] numbers, int cards_in_cells):
-        """The positions of these Microsoft deals, dealt in rows, one after another."""
-        cdef Py_ssize_t index
-        starts = bytearray(DECK * numbers.shape[0])
-        cdef uint8_t* under = starts
-        with nogil:
-            for index in range(numbers.shape[0]):
-                deal(under + DECK * index, self.rules.columns, numbers[index], cards_in_cells)
-        return bytes(starts)
-
-    def judge(self, bytes starts, uint64_t max_positions, max_bytes, poll):
-        """Search many positions for verdicts only. Returns the endings, and the positions each took.
+    def judge(
+        self, const uint64_t[::1] numbers, const uint8_t* deck, int cards_in_cells,
+        uint64_t max_positions, max_bytes, poll,
+    ):
+        """Deal in rows and decide, deal by deal. Returns the endings, and the positions each took.
 
         Both stop short at the one that `poll` interrupts.
         """
-        cdef Py_ssize_t done = 0, count = len(starts) // DECK
-        cdef const uint8_t* under = starts
-        cdef State root
+        cdef Py_ssize_t done = 0, count = numbers.shape[0]
+        cdef uint8_t under[DECK]
         endings, positions = bytearray(count), array("Q", bytes(8 * count))
         cdef uint8_t* ending_of = endings
         cdef uint64_t[::1] positions_of = positions
         self.limit(max_bytes, poll)
         with nogil:
             while done < count:
-                set_up(&root, &self.rules, under + DECK * done)
-                ending_of[done] = self.decide(&root, max_positions)
+                deal(under, deck, self.rules.columns, numbers[done], cards_in_cells)
+                set_up(&self.root, &self.rules, under)
+                ending_of[done] = self.search_root(max_positions)
                 positions_of[done] = self.search.positions
                 if ending_of[done] == INTERRUPTED:
                     break
                 done += 1
         return bytes(endings[:done]), positions[:done]
 
-    def shorten(self, bytes start, steps, uint64_t work, max_bytes, poll):
-        """A line no longer than `steps`, found with about so much `work`."""
-        cdef State root
+    def line(self, uint64_t work, max_bytes, poll):
+        """The steps of the win just found, made shorter with about so much `work`."""
+        steps = self.steps(&self.root, True)
+        # The work is shared out over a line's length, so a first rough pass widens the second.
+        for share in (work // 20, work) if work else ():
+            steps = self.shorten(steps, share, max_bytes, poll)
+        return steps
+
+    cdef shorten(self, steps, uint64_t work, max_bytes, poll):
         cdef Route route
         cdef bytes flat = bytes([part for step in steps for part in step])
         cdef int length, ending
@@ -127,21 +126,21 @@ cdef class Searcher:
         route.points = <Waypoint*><char*>points
         self.limit(max_bytes, poll)
         self.search.rules = &self.rules
-        set_up(&root, &self.rules, start)
-        length = survey_route(&route, &root, &self.rules, flat, len(steps))
+        length = survey_route(&route, &self.root, &self.rules, flat, len(steps))
         with nogil:
-            ending = beam(&self.search, &root, &self.shortener, &route, work // (length + 1))
-        return self.steps(&root, False) if ending == WON else steps
+            ending = beam(&self.search, &self.root, &self.shortener, &route, work // (length + 1))
+        return self.steps(&self.root, False) if ending == WON else steps
 
     cdef limit(self, uint64_t max_bytes, poll):
         self.search.max_bytes, self.search.poll = max_bytes, <PyObject*>poll
 
-    cdef int decide(self, const State* root, uint64_t max_positions) except -1 nogil:
+    cdef int search_root(self, uint64_t max_positions) except -1 nogil:
         """Let the scouts try for a quick win. Only the provers, who try every move, say "lost"."""
         cdef Search* search = &self.search
+        cdef const State* root = &self.root
         cdef int ending
         search.positions = 0
-        if self.scouts.size:
+        if self.scouting:
             ending = best_first(search, root, &self.scouts, min(self.scouting, max_positions))
             if ending == WON or ending == INTERRUPTED:
                 return ending

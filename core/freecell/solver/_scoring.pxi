@@ -1,5 +1,5 @@
 # Guessing how far a position is from a win. Scores only order the search, so no weight can change
-# a verdict. weights.py says what each one is for.
+# a verdict. plans.py says what each one is for.
 
 cdef struct Weights:
     int card

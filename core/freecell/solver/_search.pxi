@@ -6,6 +6,7 @@ cdef enum:  # outcome.Ending
     POSITIONS = 2
     MEMORY = 3
     INTERRUPTED = 4
+    NO_MEMORY = 5
 
 cdef enum:
     QUEUES = 16  # more than the longest move: a card dug into every cell, and one step more
@@ -105,6 +106,10 @@ cdef inline bint expand(
     return True
 
 
+cdef int out_of_memory(const Search* search) noexcept nogil:
+    return MEMORY if bytes_used(&search.store) > search.max_bytes else NO_MEMORY
+
+
 cdef inline bint last_node_wins(const Store* store) noexcept nogil:
     return store.nodes[store.node_count - 1].state.home == whole_deck()
 
@@ -121,7 +126,7 @@ cdef int best_first(
     cdef Queue* queue
     search.rules = &team.rules
     if not plant(search, root, True):
-        return MEMORY
+        return out_of_memory(search)
     if last_node_wins(store):
         return WON
     search.listing.layer = search.listing.layer_mask = 0
@@ -133,7 +138,7 @@ cdef int best_first(
             clear(queue)
             offsets[member] = ROOT_PRIORITY - score_of(&store.nodes[0].state, search.rules, scoring)
             if not expand(search, 0, scoring, offsets[member], team.narrow):
-                return MEMORY
+                return out_of_memory(search)
         turn_ends = search.positions + team.turn
         while search.positions < turn_ends and try_next(search, queue, True):
             if last_node_wins(store):
@@ -144,7 +149,7 @@ cdef int best_first(
                 return INTERRUPTED
             search.positions += 1
             if not expand(search, store.node_count - 1, scoring, offsets[member], team.narrow):
-                return MEMORY
+                return out_of_memory(search)
         idle = 0 if queue.words_in_use else idle + 1
         member = (member + 1) % team.size
     return EXHAUSTED

@@ -78,7 +78,7 @@ cdef int beam(
     cdef uint64_t layer_ends = work_done(search) + share
     cdef int index, offset, idle = 0
     if not plant(search, root, False):
-        return MEMORY
+        return out_of_memory(search)
     for index in range(QUEUES):
         clear(&search.queues[index])
     clear(&sure[0])
@@ -90,7 +90,7 @@ cdef int beam(
             return INTERRUPTED
         index = <int>store.node_count - 1
         if not expand(search, index, scoring, offset, False):
-            return MEMORY
+            return out_of_memory(search)
         point = waypoint_at(route, &store.nodes[index].state)
         if point != NULL:
             push(store, &sure[(at.layer + point.length) & 1], 0, index, point.move)

@@ -1,4 +1,4 @@
-# Positions, and what a move does to one. encoding.py describes the representation.
+# Positions, and what a move does to one. one_deck.py describes the representation.
 
 cdef extern from *:
     """
@@ -22,9 +22,9 @@ cdef enum:
     TABLE = 52
     CELL = 53
     HOME = 54
-    MAX_COLUMNS = 13
-    MAX_CELLS = 10
-    SPACES = 16 * (MAX_CELLS + 1)
+    MAX_COLUMNS = 18
+    MAX_CELLS = 12
+    SPACES = 32 * (MAX_CELLS + 1)
     KEY_WORDS = 7  # `under` and the four bytes after it, as 64-bit words
 
 
@@ -78,7 +78,7 @@ cdef inline int take_first(Cards* cards) noexcept nogil:
 
 cdef inline int space_of(int free_cells, int empty_columns) noexcept nogil:
     """Free space as one index, which can be added and subtracted."""
-    return 16 * free_cells + empty_columns
+    return 32 * free_cells + empty_columns
 
 
 cdef inline Move move_of(
@@ -212,8 +212,10 @@ cdef void set_up(State* state, const Rules* rules, const uint8_t* under) noexcep
     state.tops = whole_deck() & ~(covered | state.in_cells | state.home)
 
 
-cdef void deal(uint8_t* under, int columns, uint64_t number, int cards_in_cells) noexcept nogil:
-    """deals.py's shuffle, dealt in rows with the last cards in the cells."""
+cdef void deal(
+    uint8_t* under, const uint8_t* deck, int columns, uint64_t number, int cards_in_cells
+) noexcept nogil:
+    """deals.py's shuffle of `deck`, dealt in rows with the last cards in the cells."""
     cdef uint8_t left[DECK]
     cdef uint8_t tops[MAX_COLUMNS]
     cdef uint32_t seed = <uint32_t>number
@@ -222,8 +224,7 @@ cdef void deal(uint8_t* under, int columns, uint64_t number, int cards_in_cells)
     cdef uint32_t extra = number >= bit(32)
     cdef uint32_t size, index
     cdef int card, column = 0
-    for card in range(DECK):
-        left[card] = card
+    memcpy(left, deck, DECK)
     memset(tops, TABLE, sizeof(tops))
     for size in range(DECK, 0, -1):
         seed = seed * 214013u + 2531011u

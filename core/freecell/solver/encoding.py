@@ -1,33 +1,40 @@
-"""Rules and positions as the searches see them, and the way back to moves.
+"""Rules and positions as the searches see them: numbers and bit masks.
 
-A card is its index in `DECK`, and a set of cards is a bit mask. A position says what each card
-rests on: another card, `TABLE`, `CELL` or `HOME`. That form is the same for every order of the
-columns and of the cells. A step names a card and what it comes to rest on.
+A card is its index in some order of the deck, and a set of cards is a bit mask. Places are
+numbered too: the columns from 0, the cells from `FIRST_CELL` and the foundations from `FIRST_PILE`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
 
-from freecell.engine.autoplay import ACES, Autoplay, auto_play
+from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK, Card
-from freecell.engine.moves import Move, apply_unchecked, cards_at
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, Position
-from freecell.engine.position import HOME as FOUNDATION
-from freecell.engine.referee import find_move
+from freecell.engine.foundations import Future
+from freecell.engine.position import MAX_CELLS, MAX_COLUMNS, Position
 from freecell.engine.tables import RuleTables
 
-TABLE, CELL, HOME = 52, 53, 54
-POSITION_BYTES = len(DECK)
-Step = tuple[int, int]
+FIRST_CELL = MAX_COLUMNS
+FIRST_PILE = FIRST_CELL + MAX_CELLS
+NO_CARD = len(DECK)
+EVERY_CARD = (1 << len(DECK)) - 1
+
+#: One move: the place that it leaves, how many cards it takes, and the place that it goes to.
+Step = tuple[int, int, int]
 
 _INDEX = {card: index for index, card in enumerate(DECK)}
 _NEVER_HOME = 1 << 63
 
 
 @dataclass(frozen=True)
-class Tables:
+class EncodedRules:
     columns: int
-    cells: int
+    decks: int
+    foundations: int
+    #: For each cell, the cards that may lie in it.
+    cells: tuple[int, ...]
     #: For each card, the cards that may lie on it.
     takes: tuple[int, ...]
     fills: int
@@ -35,102 +42,85 @@ class Tables:
     limits: tuple[tuple[tuple[int, ...], ...], ...]
     #: For each card, the cards that must be home, or going there, before it goes unasked.
     waits_for: tuple[int, ...]
-    #: Whether more free space is never a drawback. The kernel then puts off cell moves.
+    #: Whether more free space is never a drawback, and no card has a choice between unlike cells.
+    #: The kernels then put off cell moves.
     roomier_is_better: bool
 
 
-def _mask(cards: Iterable[Card]) -> int:
-    return sum(1 << _INDEX[card] for card in cards)
-
-
-def encode_rules(rules: RuleTables, autoplay: Autoplay = Autoplay.OFF) -> Tables:
+@lru_cache(32)
+def encode_rules(
+    rules: RuleTables, autoplay: Autoplay = Autoplay.OFF, order: tuple[Card, ...] = DECK
+) -> EncodedRules:
     """`autoplay` matters only where it sends home aces that are still of use."""
-    takes = tuple(_mask(rules.takes(card)) for card in DECK)
-    prunable = rules._falling_limit is None
-    forced = ACES if autoplay == Autoplay.ACES else frozenset()
-    if any(rules.takes(ace) for ace in forced):
-        prunable = False  # freeing an ace too early can now lose the game
-    waits_for = takes if prunable else tuple(0 if c in forced else _NEVER_HOME for c in DECK)
+    bits = {card: 1 << index for index, card in enumerate(order)}
+
+    def mask(cards: Iterable[Card]) -> int:
+        return sum(map(bits.__getitem__, cards))
+
+    takes = tuple(mask(rules.takes(card)) for card in order)
+    forced = [card for card in DECK if card.rank == rules.base and autoplay == Autoplay.ACES]
+    # Where an ace that is forced home could still be built on, freeing it early can lose the game.
+    prunable = rules.falling_limit is None and not any(map(rules.takes, forced))
+    waits_for = takes if prunable else tuple(0 if c in forced else _NEVER_HOME for c in order)
     limits = tuple(
         tuple(
             tuple(
-                min(rules.sequence_limit(free, empty, to_empty), len(DECK))
+                min(rules.sequence_limit(free, empty, to_empty), rules.decks * len(DECK))
                 for empty in range(rules.columns + 1)
             )
             for free in range(rules.cells + 1)
         )
         for to_empty in (False, True)
     )
-    fills = _mask(filter(rules.can_fill_empty_column, DECK))
-    roomier_is_better = prunable and not rules._limit_falls_with(cells=1, columns=0)
-    return Tables(rules.columns, rules.cells, takes, fills, limits, waits_for, roomier_is_better)
+    fills = mask(filter(rules.can_fill_empty_column, DECK))
+    cells = tuple(mask(rules.cell_takes(cell)) for cell in range(rules.cells))
+    choice_of_cells = any(one & other for one, other in combinations(set(cells), 2))
+    roomier = prunable and not choice_of_cells and not rules.limit_falls_with(cells=1, columns=0)
+    table = rules.columns, rules.decks, rules.foundations
+    return EncodedRules(*table, cells, takes, fills, limits, waits_for, roomier)
 
 
-def encode_position(position: Position) -> bytes:
-    under = bytearray([HOME] * len(DECK))
-    for column in position.columns:
-        below = TABLE
-        for card in column:
-            index = _INDEX[card]
-            under[index] = below
-            below = index
-    for card in filter(None, position.cells):
-        under[_INDEX[card]] = CELL
-    return bytes(under)
+class EncodedFuture(NamedTuple):
+    """A `Future`, with numbers for the cards and for the futures that follow."""
+
+    after: dict[int, int]
+    takes: int
+    room: int
+    places: int
 
 
-def decode_piles(under: bytes) -> tuple[list[list[int]], list[int], list[int]]:
-    """The columns that have cards, the cards in cells, and the cards at home."""
-    over = {below: card for card, below in enumerate(under)}
-    bases, in_cells, home = (
-        [card for card, below in enumerate(under) if below == place]
-        for place in (TABLE, CELL, HOME)
-    )
-    columns = [[card] for card in bases]
-    for column in columns:
-        while column[-1] in over:
-            column.append(over[column[-1]])
-    return columns, in_cells, home
+class Start(NamedTuple):
+    """A position to search from, with the cards numbered as in `DECK`."""
+
+    columns: tuple[bytes, ...]
+    #: A card or `NO_CARD` for each cell.
+    cells: bytes
+    #: Each foundation's index in `futures`.
+    piles: tuple[int, ...]
+    #: Each comes after those that it leads to. The list may grow, but never changes otherwise.
+    futures: Sequence[EncodedFuture]
 
 
-def decode_position(under: bytes, tables: Tables) -> Position:
-    """One of the positions that have this form: they differ in the order of columns and cells."""
-    columns, in_cells, home = decode_piles(under)
-    columns += [[]] * (tables.columns - len(columns))
-    return Position(
-        ([DECK[card] for card in column] for column in columns),
-        [DECK[card] for card in in_cells] + [None] * (tables.cells - len(in_cells)),
-        ([DECK[card] for card in home if card % 4 == suit] for suit in range(4)),
-    )
+class PositionEncoder:
+    """Numbers the futures of the foundations as it meets them."""
 
+    def __init__(self, rules: RuleTables) -> None:
+        self._homes = rules.homes
+        self._numbers: dict[Future, int] = {}
+        self._futures: list[EncodedFuture] = []
 
-def follow(
-    rules: RuleTables, position: Position, steps: Iterable[Step], autoplay: Autoplay = Autoplay.OFF
-) -> Iterator[tuple[Position, Move]]:
-    """Replay a winning line through the referee, giving each move with the position before it.
+    def __call__(self, position: Position) -> Start:
+        return Start(
+            tuple(bytes(map(_INDEX.__getitem__, column)) for column in position.columns),
+            bytes(NO_CARD if card is None else _INDEX[card] for card in position.cells),
+            tuple(map(self._number, self._homes.futures(position.foundations))),
+            self._futures,
+        )
 
-    Auto-play may get ahead of the line. Whatever was to be built on a card that it took is safe
-    too, and has gone home by then, so it is enough to skip the steps of cards that are home.
-    """
-    columns, cells = COLUMN_NAMES[: rules.columns], CELL_NAMES[: rules.cells]
-    places = {_INDEX[card]: at for at in columns + cells for card in cards_at(position, at)}
-    for index, onto in steps:
-        card = DECK[index]
-        if position.height(card.suit) >= card.rank:
-            continue
-        source = places[index]
-        if onto == HOME:
-            target = FOUNDATION
-        elif onto in (TABLE, CELL):
-            vacancies = columns if onto == TABLE else cells
-            target = next(place for place in vacancies if not cards_at(position, place))
-        else:
-            target = places[onto]
-        pile = cards_at(position, source)
-        moved = pile[-1:] if pile[-1] == card else pile[pile.index(card) :]
-        move = find_move(rules, position, source, target, len(moved))
-        yield position, move
-        places.update((_INDEX[each], target) for each in moved)
-        position, _ = auto_play(rules, apply_unchecked(position, move), autoplay)
-    if not position.won:
-        raise AssertionError("the solver's line does not win")
+    def _number(self, future: Future) -> int:
+        if future not in self._numbers:
+            after = {_INDEX[card]: self._number(later) for card, later in future.after.items()}
+            takes = sum(1 << card for card in after)
+            self._numbers[future] = len(self._futures)
+            self._futures.append(EncodedFuture(after, takes, future.room, future.places))
+        return self._numbers[future]

@@ -8,8 +8,9 @@ from freecell.engine.autoplay import Autoplay
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
-from freecell.solver.encoding import encode_rules, follow
+from freecell.solver.lines import follow
 from freecell.solver.outcome import Ending, Verdict
+from freecell.solver.searchers import Searchers
 from freecell.solver.solving import Watch, search
 
 #: Enough shortening to rid a line of its aimless moves, in a few hundredths of a second.
@@ -46,6 +47,7 @@ class Adviser:
     ) -> None:
         self._rules = rules
         self._autoplay = autoplay
+        self._searchers = Searchers(rules, autoplay)
         self._knowledge = knowledge
         self._watch = Watch(time_limit, stop)
 
@@ -71,8 +73,7 @@ class Adviser:
         if position.won:
             return Verdict.SOLVED
         if position not in self._knowledge:
-            tables = encode_rules(self._rules, self._autoplay)
-            ending, _, steps = search(tables, position, self._watch, _SHORTENING_WORK)
+            ending, _, steps = search(self._searchers, position, self._watch, _SHORTENING_WORK)
             if ending == Ending.WON:
                 self._remember(list(follow(self._rules, position, steps, self._autoplay)))
             elif ending == Ending.EXHAUSTED:

@@ -21,13 +21,15 @@ class Verdict(StrEnum):
 
 
 class Ending(IntEnum):
-    """Why a search ended. The kernel uses the same numbers."""
+    """Why a search ended. The kernels use the same numbers."""
 
     WON = 0
     EXHAUSTED = 1
     POSITIONS = 2
     MEMORY = 3
     INTERRUPTED = 4
+    #: The machine had no more memory to give, short of the limit. Another try may end otherwise.
+    NO_MEMORY = 5
 
     @property
     def verdict(self) -> Verdict:

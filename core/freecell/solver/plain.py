@@ -1,36 +1,38 @@
-"""A best-first search in plain Python: for machines with no compiler, and to check the kernel.
+"""A best-first search in plain Python: for machines with no compiler, and to check the kernels.
 
-It tries every legal move and prunes only by safe auto-play, so it shares none of the kernel's
+It tries every legal move and prunes only by safe auto-play, so it shares none of the kernels'
 reasoning about which moves may be left out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
+from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK
-from freecell.engine.deals import deal_table, shuffled_deck
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
 from freecell.solver.encoding import (
-    CELL,
-    HOME,
-    POSITION_BYTES,
-    TABLE,
+    EVERY_CARD,
+    FIRST_CELL,
+    FIRST_PILE,
+    NO_CARD,
+    EncodedFuture,
+    PositionEncoder,
     Step,
-    Tables,
-    decode_piles,
-    encode_position,
+    encode_rules,
 )
 from freecell.solver.outcome import Ending, Poll
 
-#: The non-empty columns, sorted; the cells' cards, sorted; and the mask of the cards at home.
-State = tuple[tuple[bytes, ...], bytes, int]
+#: The columns, the cells and the foundations' futures, as in a `Start`.
+State = tuple[tuple[bytes, ...], bytes, tuple[int, ...]]
 
-_ALL = (1 << len(DECK)) - 1
-_BYTES_PER_STATE = 600  # tracemalloc shows about 400; long columns and a long queue add more
+_BYTES_PER_STATE = 900  # tracemalloc shows about 700; long columns and a long queue add more
 _POLL_EVERY = 16
 _TURN = 150
+_VACANT = bytes([NO_CARD])
 
 
 class _Weights(NamedTuple):
@@ -53,152 +55,179 @@ _TEAM = (
 )
 
 
+class _Node(NamedTuple):
+    state: State
+    parent: "_Node | None"
+    steps: list[Step]
+
+
 class PlainSearcher:
-    """The kernel's `Searcher`, slowly."""
+    def __init__(self, rules: RuleTables, autoplay: Autoplay = Autoplay.OFF) -> None:
+        self._rules = encode_rules(rules, autoplay)
+        self._encode = PositionEncoder(rules)
+        self._alike_cells = len(set(self._rules.cells)) <= 1
+        self._futures: Sequence[EncodedFuture] = ()
+        self._win: _Node | None = None
+        self._safe = lru_cache(2**12)(self._safe_cards)
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._column_costs = [lru_cache(2**12)(partial(self._column_cost, w)) for w in _TEAM]
+    def decide(
+        self, position: Position, max_positions: int, max_bytes: int, poll: Poll
+    ) -> tuple[int, int]:
+        columns, cells, piles, self._futures = self._encode(position)
+        ranks = self._ranks(piles)
+        costs = [lru_cache(2**12)(partial(self._column_cost, w, ranks)) for w in _TEAM]
+        root = self._settled(None, (columns, cells, piles), [])
+        try:
+            return self._search(root, costs, max_positions, max_bytes, poll)
+        except MemoryError:
+            return Ending.NO_MEMORY, 0
 
-    def solve(
-        self, start: bytes, max_positions: int, max_bytes: int, poll: Poll
-    ) -> tuple[int, int, list[Step]]:
-        root, opening = self._settle(_decode(start))
-        parents: dict[State, tuple[State, Step] | None] = {root: None}
+    def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
+        """Shortening takes more positions than plain Python can try in a moment."""
+        steps: list[Step] = []
+        node = self._win
+        while node:
+            steps[:0], node = node.steps, node.parent
+        return steps
+
+    def _search(
+        self,
+        root: _Node,
+        costs: Sequence[Callable[[bytes], int]],
+        max_positions: int,
+        max_bytes: int,
+        poll: Poll,
+    ) -> tuple[int, int]:
+        seen = {self._key(root.state)}
         queues = [[(0, 0, 0, root)] for _ in _TEAM]
         expanded = 0
         while waiting := [member for member, queue in enumerate(queues) if queue]:
             member = waiting[expanded // _TURN % len(waiting)]
-            _, _, depth, state = heappop(queues[member])
-            if state[2] == _ALL:
-                return Ending.WON, expanded, opening + self._line_to(state, parents)
+            _, _, depth, node = heappop(queues[member])
+            if not any(node.state[0]) and not node.state[1].strip(_VACANT):
+                self._win = node
+                return Ending.WON, expanded
             if expanded >= max_positions:
-                return Ending.POSITIONS, expanded, []
-            if len(parents) * _BYTES_PER_STATE > max_bytes:
-                return Ending.MEMORY, expanded, []
+                return Ending.POSITIONS, expanded
+            if len(seen) * _BYTES_PER_STATE > max_bytes:
+                return Ending.MEMORY, expanded
             if expanded % _POLL_EVERY == 0 and poll(expanded):
-                return Ending.INTERRUPTED, expanded, []
+                return Ending.INTERRUPTED, expanded
             expanded += 1
-            weights, column_cost = _TEAM[member], self._column_costs[member]
-            for step in self._steps(state):
-                child, _ = self._settle(_apply(state, step))
-                if child not in parents:
-                    parents[child] = state, step
-                    cost = sum(map(column_cost, child[0])) + weights.cell * len(child[1])
-                    entry = cost + weights.step * depth, -len(parents), depth + 1, child
+            weights = _TEAM[member]
+            for step in self._steps(node.state):
+                child = self._settled(node, self._apply(node.state, step), [step])
+                if (key := self._key(child.state)) not in seen:
+                    seen.add(key)
+                    columns, cells, _ = child.state
+                    cost = sum(map(costs[member], columns)) - weights.cell * cells.count(NO_CARD)
+                    entry = cost + weights.step * depth, -len(seen), depth + 1, child
                     heappush(queues[member], entry)
-                    if state is root:  # every member starts from here
+                    if node is root:  # every member starts from here
                         for queue in queues[1:]:
                             heappush(queue, entry)
-        return Ending.EXHAUSTED, expanded, []
+        return Ending.EXHAUSTED, expanded
 
-    def deal(self, numbers: Sequence[int], cards_in_cells: int) -> bytes:
-        table = self._tables.columns, self._tables.cells, cards_in_cells
-        return b"".join(encode_position(deal_table(shuffled_deck(n), *table)) for n in numbers)
+    def _key(self, state: State) -> object:
+        """The same for every order of the columns, and of cells and piles that are alike."""
+        columns, cells, piles = state
+        held = bytes(sorted(cells)) if self._alike_cells else self._by_kind(cells)
+        return _VACANT.join((*sorted(columns), held)), *sorted(piles)
 
-    def judge(
-        self, starts: bytes, max_positions: int, max_bytes: int, poll: Poll
-    ) -> tuple[bytes, Sequence[int]]:
-        endings, counts = bytearray(), []
-        for at in range(0, len(starts), POSITION_BYTES):
-            start = starts[at : at + POSITION_BYTES]
-            ending, positions, _ = self.solve(start, max_positions, max_bytes, poll)
-            if ending == Ending.INTERRUPTED:
-                break
-            endings.append(ending)
-            counts.append(positions)
-        return bytes(endings), counts
-
-    def shorten(
-        self, start: bytes, steps: list[Step], work: int, max_bytes: int, poll: Poll
-    ) -> list[Step]:
-        """Shortening takes more positions than plain Python can try in a moment."""
-        return steps
-
-    def _line_to(self, state: State, parents: dict[State, tuple[State, Step] | None]) -> list[Step]:
-        line: list[Step] = []
-        while link := parents[state]:
-            state, step = link
-            line[:0] = [step, *self._settle(_apply(state, step))[1]]
-        return line
+    def _by_kind(self, cells: bytes) -> bytes:
+        return bytes(card for _, card in sorted(zip(self._rules.cells, cells, strict=True)))
 
     def _steps(self, state: State) -> Iterator[Step]:
-        tables = self._tables
-        columns, cells, home = state
-        free, empty = tables.cells - len(cells), tables.columns - len(columns)
-        movable = [(card, 1, False) for card in cells]
-        for column in columns:
-            if free:
-                yield column[-1], CELL
+        rules = self._rules
+        columns, cells, piles = state
+        vacant = [cell for cell, card in enumerate(cells) if card == NO_CARD]
+        free, empty = sum(rules.cells[cell] == EVERY_CARD for cell in vacant), columns.count(b"")
+        kinds = {rules.cells[cell]: FIRST_CELL + cell for cell in vacant[::-1]}
+        movable = [(at, 1, card) for at, card in enumerate(cells, FIRST_CELL) if card != NO_CARD]
+        for at, column in enumerate(columns):
             for count, card in enumerate(reversed(column), 1):
-                movable.append((card, count, count == len(column)))
-                if count < len(column) and not tables.takes[column[-count - 1]] >> card & 1:
+                movable.append((at, count, card))
+                if count < len(column) and not rules.takes[column[-count - 1]] >> card & 1:
                     break
-        for card, count, whole_column in movable:
-            if count == 1 and _next_cards(home) >> card & 1:
-                yield card, HOME
-            if count <= tables.limits[False][free][empty]:
-                for column in columns:
-                    if tables.takes[column[-1]] >> card & 1 and card not in column:
-                        yield card, column[-1]
-            fills = empty and not whole_column and tables.fills >> card & 1
-            if fills and count <= tables.limits[True][free][empty]:
-                yield card, TABLE
+        for source, count, card in movable:
+            if count == 1:
+                yield from ((source, 1, cell) for takes, cell in kinds.items() if takes >> card & 1)
+                for pile, future in enumerate(piles, FIRST_PILE):
+                    if card in self._futures[future].after:
+                        yield source, 1, pile
+            if count <= rules.limits[False][free][empty]:
+                for target, column in enumerate(columns):
+                    if column and rules.takes[column[-1]] >> card & 1 and target != source:
+                        yield source, count, target
+            if empty and rules.fills >> card & 1 and count <= rules.limits[True][free][empty]:
+                yield source, count, columns.index(b"")
 
-    def _settle(self, state: State) -> tuple[State, list[Step]]:
+    def _apply(self, state: State, step: Step) -> State:
+        source, count, target = step
+        columns, cells, piles = list(state[0]), bytearray(state[1]), list(state[2])
+        if source < FIRST_CELL:
+            moved, columns[source] = columns[source][-count:], columns[source][:-count]
+        else:
+            moved, cells[source - FIRST_CELL] = bytes([cells[source - FIRST_CELL]]), NO_CARD
+        if target < FIRST_CELL:
+            columns[target] += moved
+        elif target < FIRST_PILE:
+            cells[target - FIRST_CELL] = moved[0]
+        else:
+            piles[target - FIRST_PILE] = self._futures[piles[target - FIRST_PILE]].after[moved[0]]
+        return tuple(columns), bytes(cells), tuple(piles)
+
+    def _settled(self, parent: _Node | None, state: State, steps: list[Step]) -> _Node:
         """Send home the cards that go unasked."""
-        steps: list[Step] = []
         while True:
-            columns, cells, home = state
-            going = _next_cards(home)
-            ready = [card for card in (*cells, *(c[-1] for c in columns)) if going >> card & 1]
-            while ready and (waiting := self._waiting(going, home)):
-                going &= ~waiting
-                ready = [card for card in ready if going >> card & 1]
+            columns, cells, piles = state
+            wanted = {card: at for at, f in enumerate(piles) for card in self._futures[f].after}
+            tops = ((at, column[-1]) for at, column in enumerate(columns) if column)
+            ready = [top for top in (*tops, *enumerate(cells, FIRST_CELL)) if top[1] in wanted]
+            if ready:
+                left = bytes(sorted(b"".join(columns) + cells.replace(_VACANT, b"")))
+                safe = self._safe(piles, left)
+                ready = [(at, card) for at, card in ready if card in safe]
             if not ready:
-                return state, steps
-            steps.append((ready[0], HOME))
-            state = _apply(state, steps[-1])
+                return _Node(state, parent, steps)
+            steps.append((ready[0][0], 1, FIRST_PILE + safe[ready[0][1]]))
+            state = self._apply(state, steps[-1])
 
-    def _waiting(self, going: int, home: int) -> int:
-        waiting, rest = 0, going
-        while rest:
-            card = rest.bit_length() - 1
-            rest ^= 1 << card
-            if self._tables.waits_for[card] & ~(home | going):
-                waiting |= 1 << card
-        return waiting
+    def _safe_cards(self, piles: tuple[int, ...], left: bytes) -> dict[int, int]:
+        """autoplay.py's safe set, with the pile for each card."""
+        futures = [self._futures[pile] for pile in piles]
+        if sum(future.room for future in futures) != len(left):
+            return {}
+        going: dict[int, int] = {}
+        for at, future in enumerate(futures):
+            alike = piles.count(piles[at])
+            if sum(map(left.count, future.after)) == (alike if alike > 1 else future.places):
+                going |= {card: at for card in future.after if card in left}
+        while True:
+            away = ~EVERY_CARD | sum([1 << card for card in set(left) - set(going)])
+            staying = [card for card in going if self._rules.waits_for[card] & away]
+            if not staying:
+                return going
+            del going[staying[0]]
 
-    def _column_cost(self, weights: _Weights, column: bytes) -> int:
-        lowest = column[0] // 4
+    def _ranks(self, piles: tuple[int, ...]) -> list[int]:
+        """For each card, how late it can first go home, on a scale from 0 to 12."""
+        ranks, reached = [12] * len(DECK), set(piles)
+        share = self._rules.decks * len(DECK) / len(piles)
+        for number in range(max(piles), -1, -1):
+            future = self._futures[number]
+            for card, later in future.after.items() if number in reached else ():
+                reached.add(later)
+                ranks[card] = min(ranks[card], max(0, int(13 - 13 * future.room / share)))
+        return ranks
+
+    def _column_cost(self, weights: _Weights, ranks: list[int], column: bytes) -> int:
+        if not column:
+            return 0
+        lowest = ranks[column[0]]
         cost = weights.column + weights.card * len(column) + weights.low_base * (12 - lowest)
         for below, card in pairwise(column):
-            cost += weights.gap * (not self._tables.takes[below] >> card & 1)
-            cost += weights.blocking * (card // 4 > lowest)
-            lowest = min(lowest, card // 4)
+            cost += weights.gap * (not self._rules.takes[below] >> card & 1)
+            cost += weights.blocking * (ranks[card] > lowest)
+            lowest = min(lowest, ranks[card])
         return cost
-
-
-def _next_cards(home: int) -> int:
-    return (home << 4 | 0b1111) & ~home & _ALL
-
-
-def _decode(under: bytes) -> State:
-    columns, in_cells, home = decode_piles(under)
-    return tuple(sorted(map(bytes, columns))), bytes(in_cells), sum(1 << card for card in home)
-
-
-def _apply(state: State, step: Step) -> State:
-    (card, onto), (columns, cells, home) = step, state
-    head = moved = bytes([card])
-    changed = []
-    for column in columns:
-        kept, _, rest = column.partition(head)
-        moved += rest
-        changed.append(kept)
-    if onto == TABLE:
-        changed.append(moved)
-    elif onto < TABLE:
-        changed = [column + moved if onto in column else column for column in changed]
-    cells = bytes(sorted([*cells, card])) if onto == CELL else cells.replace(head, b"")
-    return tuple(sorted(filter(None, changed))), cells, home | (onto == HOME) << card

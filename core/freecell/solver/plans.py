@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from freecell.solver.encoding import Tables
+from freecell.solver.encoding import EncodedRules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Weights = dict[str, int]
@@ -42,7 +42,7 @@ class Plan:
     shortener: Weights
 
 
-def family_of(tables: Tables) -> str:
+def family_of(tables: EncodedRules) -> str:
     if not tables.roomier_is_better:
         return "unpruned"
     cards = len(tables.takes)
@@ -58,13 +58,17 @@ def family_of(tables: Tables) -> str:
         return "few fill, one place" if one_place else "few fill"
     if one_place:
         return "one place"
-    if tables.cells + tables.columns <= 10:
+    if len(tables.cells) + tables.columns <= 10:
         return "cramped"
     return "long runs" if tables.limits[False][0][0] >= 4 else "usual"
 
 
+def plan_for(rules: EncodedRules) -> Plan:
+    return stored_plan(family_of(rules))
+
+
 @cache
-def plan_for(family: str) -> Plan:
+def stored_plan(family: str) -> Plan:
     stored = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 
     def weights(role: str) -> list[Weights]:

@@ -1,29 +1,68 @@
-"""Choosing between the compiled kernel and the plain search."""
+"""Choosing the search that suits a position: one of the compiled kernels, or plain Python."""
 
 import warnings
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from freecell.engine.autoplay import Autoplay
+from freecell.engine.cards import Card
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
 from freecell.errors import FreeCellWarning
-from freecell.solver.encoding import Tables
-from freecell.solver.plans import family_of, plan_for
-
-if TYPE_CHECKING:
-    from freecell.solver._kernel import Searcher
-    from freecell.solver.plain import PlainSearcher
+from freecell.solver.encoding import EncodedRules, Step
+from freecell.solver.outcome import Poll
+from freecell.solver.plans import Plan, plan_for
 
 HAS_KERNEL = find_spec("freecell.solver._kernel") is not None
 
 
-def searcher_for(tables: Tables) -> "Searcher | PlainSearcher":
-    if HAS_KERNEL:
-        from freecell.solver._kernel import Searcher
+class Searcher(Protocol):
+    """Searches under one set of rules. Not for two threads at once."""
 
-        return Searcher(tables, plan_for(family_of(tables)))
-    from freecell.solver.plain import PlainSearcher
+    def decide(
+        self, position: Position, max_positions: int, max_bytes: int, poll: Poll
+    ) -> tuple[int, int]:
+        """The `Ending`, and the positions searched."""
 
-    return PlainSearcher(tables)
+    def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
+        """The steps of the win just found, made shorter with about so much `work`."""
+
+
+class Searchers:
+    """Gives each position its searcher. A deal may set the base rank, and so change the rules."""
+
+    def __init__(
+        self,
+        rules: RuleTables,
+        autoplay: Autoplay = Autoplay.OFF,
+        plan: Callable[[EncodedRules], Plan] = plan_for,
+    ) -> None:
+        self._plan = plan
+        self._rules = rules
+        self._autoplay = autoplay
+        self._made = cache(self._make)
+        self._last: tuple[object, Searcher] | None = None
+
+    def at(self, position: Position) -> Searcher:
+        if self._last is None or self._last[0] != position.foundations:
+            rules, order = self._rules.at(position), None
+            if HAS_KERNEL:
+                from freecell.solver.one_deck import order_home
+
+                order = order_home(rules, position)
+            self._last = position.foundations, self._made(rules, order)
+        return self._last[1]
+
+    def _make(self, rules: RuleTables, order: tuple[Card, ...] | None) -> Searcher:
+        if order:
+            from freecell.solver.one_deck import OneDeckSearcher
+
+            return OneDeckSearcher(rules, self._autoplay, order, self._plan)
+        from freecell.solver.plain import PlainSearcher
+
+        return PlainSearcher(rules, self._autoplay)
 
 
 @cache

@@ -10,9 +10,10 @@ from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.rules import check_position
-from freecell.solver.encoding import Step, Tables, encode_position, encode_rules, follow
+from freecell.solver.encoding import Step
+from freecell.solver.lines import follow
 from freecell.solver.outcome import MEGABYTE, Ending, Verdict, bounded, check_limit
-from freecell.solver.searchers import searcher_for, warn_if_slow
+from freecell.solver.searchers import Searchers, warn_if_slow
 
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 1024
@@ -20,7 +21,7 @@ MEMORY_LIMIT = 1024
 #: as much saves less than half a move.
 SHORTENING_WORK = 4_000_000
 
-Limit = Literal["time", "memory", "positions", "stop"]
+Limit = Literal["time", "memory", "positions", "stop", "machine"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class SolveResult:
     moves: tuple[Move, ...]
     #: How many positions the search looked at.
     positions: int
-    #: If undecided, what ended the search.
+    #: If undecided, what ended the search. "machine" is memory that ran out short of the limit.
     limit: Limit | None = None
 
     @property
@@ -64,7 +65,7 @@ class Watch:
 
 
 def search(
-    tables: Tables,
+    searchers: Searchers,
     position: Position,
     watch: Watch,
     shortening_work: int,
@@ -72,14 +73,12 @@ def search(
     max_positions: int | None = None,
 ) -> tuple[Ending, int, list[Step]]:
     warn_if_slow()
-    searcher, start = searcher_for(tables), encode_position(position)
-    max_bytes = bounded(memory_limit * MEGABYTE)
-    ending, positions, steps = searcher.solve(start, bounded(max_positions), max_bytes, watch)
-    if ending == Ending.WON and shortening_work:
-        # The work is shared out over a line's length, so a first rough pass widens the second.
-        for work in (shortening_work // 20, shortening_work):
-            steps = searcher.shorten(start, steps, work, max_bytes, lambda _: watch(positions))
-    return Ending(ending), positions, steps
+    searcher, max_bytes = searchers.at(position), bounded(memory_limit * MEGABYTE)
+    ending, positions = searcher.decide(position, bounded(max_positions), max_bytes, watch)
+    if ending != Ending.WON:
+        return Ending(ending), positions, []
+    steps = searcher.line(position, shortening_work, max_bytes, lambda _: watch(positions))
+    return Ending.WON, positions, steps
 
 
 def solve(
@@ -99,19 +98,20 @@ def solve(
     `max_positions` positions, or when another thread sets `stop`. `progress` is called now and
     then with the positions seen. A solution has been replayed through the engine.
     """
-    check_position(rules, position)
+    position = check_position(rules, position)
     check_limit("the memory limit", memory_limit)
     check_limit("the limit on positions", max_positions)
     watch = Watch(time_limit, stop, progress)
     work = SHORTENING_WORK if shorten else 0
-    tables = encode_rules(rules)
-    ending, positions, steps = search(tables, position, watch, work, memory_limit, max_positions)
+    searchers = Searchers(rules)
+    ending, positions, steps = search(searchers, position, watch, work, memory_limit, max_positions)
     if ending == Ending.WON:
         moves = tuple(move for _, move in follow(rules, position, steps))
         return SolveResult(Verdict.SOLVED, moves, positions)
     limits: dict[Ending, Limit] = {
         Ending.POSITIONS: "positions",
         Ending.MEMORY: "memory",
+        Ending.NO_MEMORY: "machine",
         Ending.INTERRUPTED: "stop" if watch.stopped else "time",
     }
     return SolveResult(ending.verdict, (), positions, limits.get(ending))

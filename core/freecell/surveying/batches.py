@@ -4,18 +4,14 @@ import threading
 import time
 import timeit
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
 
 from freecell.engine.position import Position
 from freecell.rules import Rules
-from freecell.solver.encoding import Tables, encode_position, encode_rules, follow
-from freecell.solver.outcome import MEGABYTE, Ending, Poll, bounded
-from freecell.solver.searchers import HAS_KERNEL, searcher_for
-
-Kept = TypeVar("Kept")
+from freecell.solver.judging import Limits, judge, judge_rows
+from freecell.solver.outcome import MEGABYTE, Poll, bounded
+from freecell.solver.searchers import HAS_KERNEL
 
 MAX_POSITIONS = 3_000_000
 _BYTES_PER_POSITION = 350  # under the shipped rules a position takes 130 to 270
@@ -52,27 +48,13 @@ class Judge:
     def __call__(self, deals: "array[int]", poll: Poll = lambda _: False) -> Judged:
         """Judge a batch, or as much of it as there is time for before `poll` says stop."""
         began = time.perf_counter()
-        searcher = searcher_for(self._tables)
-        limits = self.max_positions, memory_bound(self.max_positions), poll
-        positions: Sequence[int]
+        limits = Limits(self.max_positions, memory_bound(self.max_positions), poll)
         misdeal = None
-        if self.verify:
-            openings, misdeal = self._deal(deals, lambda opening: opening)
-            results = []
-            for opening in openings:
-                ending, count, steps = searcher.solve(encode_position(opening), *limits)
-                if ending == Ending.INTERRUPTED:
-                    break
-                if ending == Ending.WON:  # this raises unless every move is legal and the line wins
-                    list(follow(self.rules, opening, steps))
-                results.append((ending, count))
-            endings, positions = bytes(e for e, _ in results), [count for _, count in results]
-        elif self.rules._stack.deals_in_rows:
-            dealt = searcher.deal(deals, self.rules._stack.table.cards_in_cells)
-            endings, positions = searcher.judge(dealt, *limits)
+        if self.rules.deals_in_rows and not self.verify:
+            endings, positions = judge_rows(self.rules, deals, limits)
         else:
-            starts, misdeal = self._deal(deals, encode_position)
-            endings, positions = searcher.judge(b"".join(starts), *limits)
+            openings, misdeal = self._deal(deals)
+            endings, positions = judge(self.rules, openings, limits, self.verify)
         seconds = time.perf_counter() - began
         return Judged(deals[: len(endings)], endings, positions, seconds, misdeal)
 
@@ -80,23 +62,16 @@ class Judge:
         """About how long a deal holds the GIL. That is without bound unless the kernel judges."""
         if self.verify or not HAS_KERNEL:
             return float("inf")
-        if self.rules._stack.deals_in_rows:
+        if self.rules.deals_in_rows:
             return 0.0
         return min(timeit.repeat(lambda: self.rules.deal(1), repeat=3, number=1))
 
-    @cached_property
-    def _tables(self) -> Tables:
-        with _HOOKS:
-            return encode_rules(self.rules)
-
-    def _deal(
-        self, deals: Sequence[int], keep: Callable[[Position], Kept]
-    ) -> tuple[list[Kept], tuple[int, str] | None]:
-        kept: list[Kept] = []
+    def _deal(self, deals: Sequence[int]) -> tuple[list[Position], tuple[int, str] | None]:
+        kept: list[Position] = []
         with _HOOKS:
             for number in deals:
                 try:
-                    kept.append(keep(self.rules.deal(number)))
+                    kept.append(self.rules.deal(number))
                 except Exception as error:
                     return kept, (number, str(error))
         return kept, None

@@ -74,9 +74,9 @@ def about_rules(rules: Rules) -> Iterator[Finding]:
 
 
 def _falling_limit(rules: Rules) -> Iterator[Finding]:
-    if not rules._falling_limit:
+    if not rules.falling_limit:
         return
-    tight, roomy = rules._falling_limit
+    tight, roomy = rules.falling_limit
     stack, fills = rules._stack, all(map(rules.can_fill_empty_column, DECK))
     traces = (stack.trace("sequence_limit", limit_question(at, fills)) for at in (tight, roomy))
     hooks = stack.implementations("sequence_limit")

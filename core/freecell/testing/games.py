@@ -3,9 +3,8 @@
 from collections import Counter
 from random import Random
 
-from freecell.engine.position import position_faults
 from freecell.game import Game
-from freecell.rules import Rules
+from freecell.rules import Rules, board_faults
 from freecell.solver import searchers
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import solve
@@ -36,11 +35,11 @@ def _play(rules: Rules, number: int) -> int:
     game = Game(rules, number, autoplay="safe")
     while len(game.history) < _MOST_MOVES and (moves := game.legal_moves()):
         # Filling the cells at once would end most games within a few moves.
-        weights = [20 if move.target.isdigit() or move.target == "h" else 1 for move in moves]
+        weights = [20 if move.target.isdigit() or move.target[0] == "h" else 1 for move in moves]
         before, move = game.position, random.choices(moves, weights)[0]
         game.play(str(move))
         after = game.position
-        faults = position_faults(after, rules.columns, rules.cells)
+        faults = board_faults(rules, after)
         if not (game.undo() and game.position == before and game.redo() and game.position == after):
             faults.append("undo and redo do not restore the position")
         if faults:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from freecell.engine.cards import DECK, Rank
 from freecell.engine.deals import LAST_DEAL
 from freecell.engine.position import MAX_CELLS, MAX_COLUMNS
-from freecell.engine.tables import bare_tables
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import in_class, in_function
 from freecell.plugins.hookspecs import HOOKS
@@ -27,6 +26,7 @@ from freecell.plugins.settings.routing import (
 )
 from freecell.plugins.settings.spellings import integer_bounds
 from freecell.plugins.stack import DealRefused, Stack
+from freecell.plugins.tabulation import tabulate
 from freecell.registry import build_rules
 from freecell.rules import Rules
 from freecell.testing.advice import about_rules
@@ -75,16 +75,17 @@ def other_deals(stack: Stack) -> Iterator[Finding]:
 
 def other_tables(stack: Stack) -> Iterator[Finding]:
     """Warn of a table that breaks a hook. Loading refuses such a table, so play stays right."""
-    tables = [TableSettings(columns=MAX_COLUMNS, cells=MAX_CELLS, cards_in_cells=0)]
+    largest = {"columns": MAX_COLUMNS, "cells": MAX_CELLS, "cards_in_cells": 0}
+    tables = [stack.table.model_copy(update=largest)]
     if not stack.deals_in_rows:
-        tables += sorted(every_table(), key=lambda table: _distance(table, stack.table))
+        tables += sorted(every_table(stack.table), key=lambda table: _distance(table, stack.table))
     for index, table in enumerate(tables):
         try:
             # Only the limit depends on the table, and the largest asks it every question.
             if index:
                 stack.at(table).deal(1)
             else:
-                stack.at(table).tabulate()
+                tabulate(stack.at(table))
         except DealRefused:
             continue
         except PluginError as error:
@@ -99,7 +100,7 @@ def other_tables(stack: Stack) -> Iterator[Finding]:
 
 
 def _distance(table: TableSettings, other: TableSettings) -> int:
-    return sum(abs(size - getattr(other, key)) for key, size in table)
+    return sum(abs(size - getattr(other, key)) for key, size in table if key != "base_rank")
 
 
 class SettingTrials:
@@ -222,7 +223,7 @@ class SettingTrials:
 
 
 def _play_alike(one: Rules, other: Rules) -> bool:
-    return vars(bare_tables(one)) == vars(bare_tables(other)) and one.deal(1) == other.deal(1)
+    return one.fingerprint == other.fingerprint
 
 
 def _candidates(schema: Schema, current: object) -> list[tuple[Any, bool]]:

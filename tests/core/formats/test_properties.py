@@ -21,7 +21,6 @@ from freecell import (
 )
 from freecell.engine.cards import DECK
 from freecell.engine.position import foundations_at
-from freecell.engine.tables import RuleTables
 from freecell.plugins.settings.config_file import parse_config
 from freecell.text.source import read_text
 from support import FIXTURES, SHIPPED, rules_of
@@ -63,7 +62,7 @@ def scattered(columns, cells, home, chance):
 def test_every_form_of_any_position_on_any_table_is_read_back(columns):
     chance = random.Random(columns)
     for cells in range(11):
-        table = RuleTables(columns, cells, {}, frozenset(), {})
+        table = rules_of(columns=columns, cells=cells)
         for home in (-2, chance.randint(1, 12), 15):
             assert_read_back(scattered(columns, cells, home, chance), table)
 

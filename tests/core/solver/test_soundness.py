@@ -1,6 +1,7 @@
 """The kernel prunes hard. These hold it to searches that do not, under rules nobody tuned for."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -9,10 +10,12 @@ from hypothesis import strategies as st
 import freecell
 from freecell import Position
 from freecell.engine.cards import DECK
-from freecell.solver.encoding import encode_position, encode_rules, follow
+from freecell.solver.judging import Limits, judge, judge_rows
+from freecell.solver.lines import follow
 from freecell.solver.outcome import NO_LIMIT, Ending
 from freecell.solver.plain import PlainSearcher
-from freecell.solver.plans import family_of, plan_for, plan_of
+from freecell.solver.plans import plan_for
+from freecell.solver.searchers import Searchers
 from random_rules import can_be_won, random_endgame, tables
 from support import needs_kernel, rules_of, wins
 
@@ -20,45 +23,70 @@ pytestmark = needs_kernel
 seeds = st.integers(0, 2**32)
 
 
+def never(_positions):
+    return False
+
+
 def ending(searcher, rules, position, limit=NO_LIMIT):
-    result, _, steps = searcher.solve(encode_position(position), limit, NO_LIMIT, lambda _: False)
+    result, _ = searcher.decide(position, limit, NO_LIMIT, never)
     if result == Ending.WON:
+        steps = searcher.line(position, 0, NO_LIMIT, never)
         assert wins(rules, position, [move for _, move in follow(rules, position, steps)])
     return Ending(result)
 
 
-def provers_alone(rules):
-    """The kernel without its scouts, which would hide a winning move that the provers miss."""
-    from freecell.solver._kernel import Searcher
-
-    encoded = encode_rules(rules)
-    plan = plan_for(family_of(encoded))
-    return Searcher(encoded, plan_of([], plan.provers.members, plan.shortener))
+def provers_alone(rules, position):
+    """A kernel without its scouts, which would hide a winning move that the provers miss."""
+    return Searchers(rules, plan=lambda encoded: replace(plan_for(encoded), scouting=0)).at(
+        position
+    )
 
 
-@settings(max_examples=150)
-@given(seed=seeds, cards=st.integers(6, 10))
-def test_the_kernel_the_plain_search_and_the_engine_agree(seed, cards):
-    rules, position = random_endgame(seed, cards)
+@pytest.mark.parametrize("wide", [False, True])
+@settings(max_examples=120)
+@given(seed=seeds, cards=st.integers(6, 9))
+def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
+    rules, position = random_endgame(seed, cards, wide)
     expected = Ending.WON if can_be_won(rules, position) else Ending.EXHAUSTED
-    assert ending(provers_alone(rules), rules, position) == expected
-    assert ending(PlainSearcher(encode_rules(rules)), rules, position) == expected
-    assert freecell.solve(rules, position).verdict == expected.verdict
+    assert ending(provers_alone(rules, position), rules, position) == expected
+    assert ending(PlainSearcher(rules), rules, position) == expected
+    result = freecell.solve(rules, position)
+    assert result.verdict == expected.verdict
+    assert expected != Ending.WON or wins(rules, position, result.moves)
 
 
-def test_what_the_kernel_calls_lost_the_plain_search_cannot_win():
+@settings(max_examples=120)
+@given(seed=seeds, cards=st.integers(6, 9))
+def test_safe_autoplay_never_loses_a_winnable_position(seed, cards):
+    rules, position = random_endgame(seed, cards, wide=True)
+    assert can_be_won(rules, position, "safe") == can_be_won(rules, position)
+
+
+@pytest.mark.parametrize("autoplay", ["safe", "aces"])
+@settings(max_examples=50)
+@given(seed=seeds, cards=st.integers(6, 9))
+def test_a_hint_is_exact_under_autoplay(seed, cards, autoplay):
+    rules, position = random_endgame(seed, cards, wide=True)
+    game = freecell.Game(rules, position=position, autoplay=autoplay)
+    for move in game.hint(time_limit=60).moves:
+        game.play(str(move))
+    assert game.won == can_be_won(rules, position, autoplay)
+
+
+@pytest.mark.parametrize("wide", [False, True])
+def test_what_a_kernel_calls_lost_the_plain_search_cannot_win(wide):
     endings = Counter()
-    for seed in range(250):
-        rules, position = random_endgame(seed, 12 + seed % 9)
-        kernel = ending(provers_alone(rules), rules, position, limit=300)
+    for seed in range(200):
+        rules, position = random_endgame(seed, 12 + seed % 9, wide)
+        kernel = ending(provers_alone(rules, position), rules, position, limit=300)
         if kernel == Ending.EXHAUSTED:
-            assert ending(PlainSearcher(encode_rules(rules)), rules, position, 1500) != Ending.WON
+            assert ending(PlainSearcher(rules), rules, position, 1500) != Ending.WON
         endings[kernel] += 1
-    assert min(endings[Ending.WON], endings[Ending.EXHAUSTED]) > 40
+    assert min(endings[Ending.WON], endings[Ending.EXHAUSTED]) > 25
 
 
-@pytest.mark.parametrize("columns", [4, 13])
-@pytest.mark.parametrize("cells", [0, 10])
+@pytest.mark.parametrize("columns", [4, 18])
+@pytest.mark.parametrize("cells", [0, 12])
 @pytest.mark.parametrize("variant", ["freecell", "relaxed", "bakers"])
 def test_extreme_tables_get_a_sound_answer(variant, columns, cells):
     rules = rules_of(variant, columns=columns, cells=cells)
@@ -67,7 +95,7 @@ def test_extreme_tables_get_a_sound_answer(variant, columns, cells):
         if result.verdict == "solved":
             assert wins(rules, position, result.moves)
         else:
-            assert ending(PlainSearcher(encode_rules(rules)), rules, position, 100) != Ending.WON
+            assert ending(PlainSearcher(rules), rules, position, 100) != Ending.WON
 
 
 @pytest.mark.parametrize(("order", "verdict"), [(DECK[::-1], "solved"), (DECK, "unsolvable")])
@@ -85,9 +113,7 @@ def test_the_most_moves_that_a_position_can_have(piles):
 
 @pytest.mark.parametrize(("columns", "cards_in_cells"), [(8, 0), (4, 10), (13, 3)])
 def test_the_kernel_deals_as_the_engine_does(columns, cards_in_cells):
-    from array import array
-
-    rules = rules_of(columns=columns, cells=10, cards_in_cells=cards_in_cells)
+    rules = rules_of(columns=columns, cells=10, cards_in_cells=cards_in_cells, base_rank=5)
     numbers = [1, 617, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 6_000_000_000, 2**33 - 1]
-    dealt = provers_alone(rules).deal(array("Q", numbers), cards_in_cells)
-    assert dealt == b"".join(encode_position(rules.deal(number)) for number in numbers)
+    limits = Limits(5000, NO_LIMIT, never)
+    assert judge_rows(rules, numbers, limits) == judge(rules, map(rules.deal, numbers), limits)

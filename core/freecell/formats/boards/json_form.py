@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Any
 
 from freecell.engine.cards import Card, Suit
-from freecell.engine.position import Position, foundations_at, position_faults
+from freecell.engine.position import Position, foundations_at, with_piles
 from freecell.engine.tables import RuleTables
 from freecell.english import clip
 from freecell.errors import BoardError, NotationError
+from freecell.rules import board_faults
 
 
 def to_data(position: Position) -> dict[str, Any]:
@@ -34,7 +35,8 @@ def from_data(data: object, rules: RuleTables) -> Position:
         position = Position(columns, cells, _piles(data, "foundation_piles"))
     else:
         position = Position(columns, cells, foundations_at(_heights(data.get("foundations"))))
-    if faults := position_faults(position, rules.columns, rules.cells):
+    position = with_piles(position, rules.foundations)
+    if faults := board_faults(rules, position):
         raise BoardError(*faults)
     return position
 

@@ -142,7 +142,7 @@ def _replay(rules: RuleTables, start: Position, steps: list[Step], dialect: Dial
                 error = f"move {played + 1} ({steps[played].text}): {refusal}"
                 end = Replay("illegal", played, dialect.value, position, error)
             else:
-                after = (apply_unchecked(position, move) for move in reversed(moves))
+                after = (apply_unchecked(rules, position, move) for move in reversed(moves))
                 waiting += ((played + 1, settle(rules, each, dialect)) for each in after)
                 continue
         best = end if best is None or end.played > best.played else best

@@ -4,12 +4,13 @@ import math
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PydanticUserError
 from pydantic_core import to_jsonable_python
 
-from freecell.engine.position import MAX_CELLS, MAX_COLUMNS
+from freecell.engine.cards import Rank, Suit
+from freecell.engine.position import MAX_CELLS, MAX_COLUMNS, MAX_DECKS, MAX_FOUNDATIONS
 from freecell.english import clip, did_you_mean, listing, plural, squash
 from freecell.errors import ConfigError, Finding, FreeCellWarning, PluginError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
@@ -30,13 +31,21 @@ class TableSettings(BaseModel):
     columns: int = Field(8, ge=MIN_COLUMNS, le=MAX_COLUMNS, description="Number of columns.")
     cells: int = Field(4, ge=0, le=MAX_CELLS, description="Number of cells.")
     cards_in_cells: int = Field(0, ge=0, le=MAX_CELLS, description="Cards dealt to the cells.")
+    decks: int = Field(1, ge=1, le=MAX_DECKS, description="Number of decks.")
+    foundations: int = Field(
+        4, ge=1, le=MAX_FOUNDATIONS, description="Number of foundations; 4 a deck unless it is set."
+    )
+    base_rank: Rank | Literal["dealt"] = Field(
+        Rank.ACE, description="The rank that starts a foundation; or that of the first dealt there."
+    )
 
 
-def every_table() -> Iterator[TableSettings]:
+def every_table(like: TableSettings) -> Iterator[TableSettings]:
     for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1):
         for cells in range(MAX_CELLS + 1):
             for cards in range(cells + 1):
-                yield TableSettings(columns=columns, cells=cells, cards_in_cells=cards)
+                sizes = {"columns": columns, "cells": cells, "cards_in_cells": cards}
+                yield like.model_copy(update=sizes)
 
 
 #: A setting's address: the model that declares it, and the field.
@@ -172,6 +181,8 @@ def configure(
                 cards.fault(f"must be from 0 to the table's {plural(table.cells, 'cell')}")
             )
         table = table.model_copy(update={"cards_in_cells": table.cells})
+    if isinstance(table, TableSettings) and "foundations" not in table.model_fields_set:
+        table = table.model_copy(update={"foundations": len(Suit) * table.decks})
     findings = [fault for fault in found if isinstance(fault, Finding)]
     if findings and (tolerated is None or None in built):
         raise PluginError(*findings)

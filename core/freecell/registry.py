@@ -19,7 +19,6 @@ from freecell.plugins.discovery import (
     class_entry,
     file_entries,
     installed_entries,
-    is_variant,
     shipped_only,
 )
 from freecell.plugins.layers import Classes, Layers
@@ -28,7 +27,7 @@ from freecell.plugins.settings.config_file import Config, read_config
 from freecell.plugins.settings.routing import Configured, Given, MissingSetting, configure
 from freecell.plugins.stack import Stack
 from freecell.plugins.tabulation import tabulate
-from freecell.plugins.variant import Variant, summary_of, title_of
+from freecell.plugins.variant import Variant, is_variant, summary_of, title_of
 from freecell.rules import Rules
 
 #: What is played when no variant is named.
@@ -244,7 +243,11 @@ def build_rules(layers: Layers, configured: Configured, stack: Stack) -> Rules:
 
 def own_classes(layers: Iterable[type[Variant]]) -> list[type[Variant]]:
     """The layers that another process could not be sure to find by name."""
-    return [layer for layer in layers if not layer.__module__.startswith("freecell_variants.")]
+    return [
+        layer
+        for layer in layers
+        if layer.name and not layer.__module__.startswith("freecell_variants.")
+    ]
 
 
 def load_again(name: str, settings: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:

@@ -11,6 +11,7 @@ from freecell.engine.tables import RuleTables
 from freecell.engine.validity import position_faults
 from freecell.english import clip
 from freecell.errors import BoardError, ConfigError
+from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.stack import Stack
 from freecell.plugins.tabulation import check_opening
 
@@ -38,7 +39,7 @@ class Rules(RuleTables):
     @property
     def layers(self) -> tuple[str, ...]:
         """The names of the plugins in use, from the bottom up."""
-        return tuple(layer.name for layer in self._stack.layers)
+        return tuple(plugin_name(type(layer)) for layer in self._stack.layers)
 
     def deal(self, number: int) -> Position:
         """The opening position of a Microsoft deal."""

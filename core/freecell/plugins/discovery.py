@@ -1,6 +1,5 @@
 """Where variants come from: entry points and loose files. Nothing is imported until needed."""
 
-import inspect
 import os
 import re
 import sys
@@ -13,13 +12,12 @@ from functools import cached_property, partial
 from importlib.metadata import EntryPoint, distributions
 from pathlib import Path
 from types import ModuleType
-from typing import TypeGuard
 
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
 from freecell.plugins.diagnostics.import_errors import import_error
 from freecell.plugins.diagnostics.inspection import inspect_variant
-from freecell.plugins.variant import Variant
+from freecell.plugins.variant import Variant, is_variant
 
 GROUP = "freecell.variants"
 #: Set to anything but 0, this hides the variants of other installed packages.
@@ -79,10 +77,6 @@ class Entry:
         if self.findings:
             raise PluginError(*self.findings)
         return self.imported()
-
-
-def is_variant(value: object) -> TypeGuard[type[Variant]]:
-    return inspect.isclass(value) and issubclass(value, Variant)
 
 
 def class_entry(variant: type[Variant], source: str) -> Entry:

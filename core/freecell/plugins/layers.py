@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from freecell.english import clip
 from freecell.errors import ConfigError, FreeCellWarning, PluginError
-from freecell.plugins.diagnostics.findings import in_class
-from freecell.plugins.variant import Variant
+from freecell.plugins.diagnostics.findings import in_class, plugin_name
+from freecell.plugins.diagnostics.inspection import inspect_variant
+from freecell.plugins.variant import Variant, is_variant
 
 Classes = list[type[Variant]]
 
@@ -41,8 +42,8 @@ class Layers:
         layers: Classes = []
         for variant in variants:
             if variant in layers:
-                spec = "+".join(each.name for each in variants)
-                message = f"in {spec}, {variant.name} is already a layer, and keeps its first place"
+                spec, name = "+".join(map(plugin_name, variants)), plugin_name(variant)
+                message = f"in {spec}, {name} is already a layer, and keeps its first place"
                 warnings.warn(message, FreeCellWarning, stacklevel=1)
                 continue
             if variant not in self.bases:
@@ -67,14 +68,21 @@ class Layers:
 
         if not variant.extends:
             return []
-        if not isinstance(variant.extends, str):
-            fix = 'write it as text, as in `extends = "freecell"` or `extends = "bakers+forecell"`'
-            raise fault(f"is {clip(repr(variant.extends))}", fix)
-        try:
-            below = self._find(variant.extends)
-        except ConfigError as error:
-            fix = "correct the name, or install that variant"
-            raise fault(f"is unknown: {'; '.join(error.faults)}", fix) from error
+        below: Classes = []
+        for part in variant.extends if isinstance(variant.extends, tuple) else [variant.extends]:
+            if is_variant(part):
+                if findings := inspect_variant(part, named=False):
+                    raise PluginError(*findings)
+                below.append(part)
+                continue
+            if not isinstance(part, str):
+                fix = 'write it as in `extends = "freecell"`, or give a class or a tuple of both'
+                raise fault(f"is {clip(repr(variant.extends))}", fix)
+            try:
+                below += self._find(part)
+            except ConfigError as error:
+                fix = "correct the name, or install that variant"
+                raise fault(f"is unknown: {'; '.join(error.faults)}", fix) from error
         for base in below:
             if base in path:
                 circle = " extends ".join(each.name for each in (*path[path.index(base) :], base))

@@ -17,7 +17,13 @@ from freecell.engine.tables import Space, spaces
 from freecell.english import clip, plural
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins import hookspecs
-from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, in_function
+from freecell.plugins.diagnostics.findings import (
+    PLUGIN_FAILURES,
+    explain,
+    in_class,
+    in_function,
+    plugin_name,
+)
 from freecell.plugins.diagnostics.inspection import TABLE
 from freecell.plugins.diagnostics.methods import members
 from freecell.plugins.hookspecs import PROJECT, hookimpl
@@ -116,7 +122,7 @@ class Stack:
         self._manager.register(_Engine(), name=TABLE)
         for layer in layers:
             try:
-                self._manager.register(layer, name=layer.name)
+                self._manager.register(layer, name=plugin_name(type(layer)))
             except PLUGIN_FAILURES as error:
                 problem = f"pluggy refuses it with {explain(error)}"
                 raise PluginError(in_class(type(layer), problem, "mend the hook")) from error

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeGuard
 
 from pydantic import BaseModel, ConfigDict
 
@@ -22,8 +22,8 @@ class Variant(BaseModel):
     name: ClassVar[str] = ""
     #: What players see; the name, if there is none.
     title: ClassVar[str] = ""
-    #: The layers below, as "freecell" or "bakers+forecell".
-    extends: ClassVar[str] = ""
+    #: The layers below, as "freecell" or "bakers+forecell"; or a class; or a tuple of those.
+    extends: ClassVar["str | type[Variant] | tuple[str | type[Variant], ...]"] = ""
     #: Other defaults for settings of the table or of the layers below.
     defaults: ClassVar[Mapping[str, Any]] = {}
 
@@ -62,6 +62,10 @@ def _annotations(variant: type) -> dict[str, Any]:
         return inspect.get_annotations(variant)
     except NameError:  # from Python 3.14 they are evaluated here; pydantic copes, or reports it
         return {}
+
+
+def is_variant(value: object) -> TypeGuard[type[Variant]]:
+    return inspect.isclass(value) and issubclass(value, Variant)
 
 
 def title_of(variant: type[Variant]) -> str:

@@ -12,16 +12,16 @@ from freecell.plugins.variant import Variant
 TABLE = "table"
 
 
-def inspect_variant(variant: type[Variant]) -> list[Finding]:
+def inspect_variant(variant: type[Variant], named: bool = True) -> list[Finding]:
     return [
-        *_declaration_faults(variant),
+        *_declaration_faults(variant, named),
         *_misspelt_keys(variant),
         *(fault.finding for fault in method_faults(variant)),
     ]
 
 
-def _declaration_faults(variant: type[Variant]) -> Iterator[Finding]:
-    name: object = variant.name
+def _declaration_faults(variant: type[Variant], named: bool) -> Iterator[Finding]:
+    name: object = variant.name if named else variant.name or variant.__name__
     if not isinstance(name, str) or not name.strip():
         problem = f"`name` is {clip(repr(name))}" if name else "the variant has no name"
         yield in_class(variant, problem, 'write it as in `name = "courtly"`', attribute="name")

@@ -13,7 +13,7 @@ from freecell.engine.cards import Rank, Suit
 from freecell.engine.position import MAX_CELLS, MAX_COLUMNS, MAX_DECKS, MAX_FOUNDATIONS
 from freecell.english import clip, did_you_mean, listing, plural, squash
 from freecell.errors import ConfigError, Finding, FreeCellWarning, PluginError
-from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
+from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
 from freecell.plugins.diagnostics.inspection import TABLE
 from freecell.plugins.layers import Layers
 from freecell.plugins.settings.allowed import PLAIN_TYPES, show
@@ -117,7 +117,7 @@ def _as_json(model: BaseModel, field: str) -> Any:
 
 
 def layer_name(model: type[BaseModel]) -> str:
-    return model.name if issubclass(model, Variant) else TABLE
+    return plugin_name(model) if issubclass(model, Variant) else TABLE
 
 
 def with_table(layers: Iterable[type[Variant]]) -> list[type[BaseModel]]:

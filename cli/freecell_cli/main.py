@@ -18,6 +18,8 @@ COMMANDS = (
     "play",
     "deal",
     "solve",
+    "rate",
+    "review",
     "survey",
     "verify",
     "variants",

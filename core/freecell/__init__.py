@@ -28,10 +28,13 @@ if TYPE_CHECKING:
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import format_board
     from freecell.formats.solutions import Replay, verify
+    from freecell.reviewing import Review, review
     from freecell.rulebook import describe_rules
     from freecell.schema import config_schema
     from freecell.solver.hints import Hint
+    from freecell.solver.levels import Level, deal_of_level
     from freecell.solver.outcome import Verdict
+    from freecell.solver.rating import Rating, rate
     from freecell.solver.solving import SolveResult, solve
     from freecell.surveying.run import survey
     from freecell.surveying.tally import SurveyResult
@@ -44,6 +47,12 @@ _LAZY = {
     "survey": "surveying.run",
     "Verdict": "solver.outcome",
     "solve": "solver.solving",
+    "Level": "solver.levels",
+    "deal_of_level": "solver.levels",
+    "Rating": "solver.rating",
+    "rate": "solver.rating",
+    "Review": "reviewing",
+    "review": "reviewing",
     "Replay": "formats.solutions",
     "config_schema": "schema",
     "describe_rules": "rulebook",
@@ -64,13 +73,16 @@ __all__ = [
     "Game",
     "Hint",
     "IllegalMove",
+    "Level",
     "Move",
     "NotationError",
     "PluginError",
     "Position",
     "Rank",
+    "Rating",
     "Registry",
     "Replay",
+    "Review",
     "Rules",
     "SolveResult",
     "Suit",
@@ -80,12 +92,15 @@ __all__ = [
     "Verdict",
     "config_schema",
     "deal_in_rows",
+    "deal_of_level",
     "describe_rules",
     "format_board",
     "hookimpl",
     "load_rules",
     "parse_board",
+    "rate",
     "read_board",
+    "review",
     "solve",
     "survey",
     "verify",

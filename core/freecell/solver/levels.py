@@ -1,0 +1,133 @@
+"""Easy, medium and hard: how the simulated player fares, beside the variant's own winnable deals.
+
+Nothing that decides a level reads the clock or asks the solver, so it is the same everywhere.
+"""
+
+from enum import StrEnum
+from threading import Event
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from freecell.engine.deals import random_deal
+from freecell.engine.position import Position
+from freecell.english import listing
+from freecell.errors import ConfigError
+from freecell.rules import Rules, check_rules
+from freecell.solver.outcome import Verdict
+from freecell.solver.player import Player
+from freecell.solver.solving import Watch, solve
+
+#: How many moves ahead the player looks, and at how many positions before it loses heart.
+SIGHT, PATIENCE = 3, 30
+#: How many games it plays of a position with one deck. More decks make longer games, so fewer.
+GAMES = 100
+#: The yardstick is the first so many winnable deals among these, played fewer times each.
+SAMPLE_DEALS = range(20_000_001, 20_010_001)
+SAMPLE_SIZE, SAMPLE_GAMES = 36, 16
+#: To learn whether a deal is winnable the player looks any distance ahead, with this patience.
+DOGGED = 300
+#: The trouble of a game in which no card goes home. Each position looked at adds one.
+_LOST = 5000
+#: The solver passes over a deal that takes more positions than this: another will be quicker.
+_POSITIONS_A_DEAL = 100_000
+
+_yardsticks: WeakKeyDictionary[Rules, list[int]] = WeakKeyDictionary()
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Form(NamedTuple):
+    """How the player fared in several games from one position."""
+
+    wins: float
+    trouble: int
+
+
+class Judge:
+    """Gives levels under one set of rules. Not for two threads at once."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._players: dict[int, Player] = {}
+
+    def _player(self, position: Position) -> Player:
+        tables = self._rules.at(position)
+        if tables.base not in self._players:
+            self._players[tables.base] = Player(tables)
+        return self._players[tables.base]
+
+    def form(self, position: Position, games: int = GAMES) -> Form:
+        player = self._player(position)
+        start, games = player.lay_out(position), max(4, games // self._rules.decks**2)
+        cards = sum(map(len, position.columns)) + len(position.cells) - position.free_cells
+        wins = trouble = 0
+        for seed in range(games):
+            left = player.play(start, SIGHT, PATIENCE, seed)
+            wins += not left
+            trouble += _LOST * left // max(cards, 1) + player.looked
+        return Form(wins / games, trouble // games)
+
+    def winnable(self, position: Position) -> bool | None:
+        """The player's opinion, once it may take back any move. None if it loses heart."""
+        player = self._player(position)
+        if not player.play(player.lay_out(position), DOGGED, DOGGED, 0):
+            return True
+        return False if player.stuck else None
+
+    def level(self, form: Form, stop: Event | None) -> Level | None:
+        """The third of the yardstick in which a form falls. None if stopped."""
+        if self._rules not in _yardsticks:
+            troubles = self._sample(stop)
+            if stop is not None and stop.is_set():
+                return None
+            # Where no deal can be won, a board of one's own is held to an even scale.
+            _yardsticks[self._rules] = sorted(troubles) or list(range(_LOST))
+        troubles = _yardsticks[self._rules]
+        if form.trouble <= troubles[(len(troubles) - 1) // 3]:
+            return Level.EASY
+        return Level.MEDIUM if form.trouble <= troubles[2 * len(troubles) // 3] else Level.HARD
+
+    def _sample(self, stop: Event | None) -> list[int]:
+        troubles: list[int] = []
+        counts = True
+        for position in map(self._rules.deal, SAMPLE_DEALS):
+            if len(troubles) == SAMPLE_SIZE or (stop is not None and stop.is_set()):
+                break
+            # A deal in doubt goes with the last clear one, so that a fair share of them count.
+            opinion = self.winnable(position)
+            counts = counts if opinion is None else opinion
+            if counts:
+                troubles.append(self.form(position, SAMPLE_GAMES).trouble)
+        return troubles
+
+
+def deal_of_level(
+    rules: Rules, level: str, *, time_limit: float | None = 10.0, stop: Event | None = None
+) -> int | None:
+    """The number of a random deal that the solver has won, and to which `rate` gives that level.
+
+    None if another thread sets `stop`, or if no such deal turns up in `time_limit` seconds.
+    """
+    check_rules(rules)
+    if level not in list(Level):
+        raise ConfigError(f"level is {listing(Level)}, not {level!r}")
+    judge, watch = Judge(rules), Watch(time_limit, stop)
+    while not watch(0):
+        position = rules.deal(deal := random_deal())
+        if judge.winnable(position) is False or judge.level(judge.form(position), stop) != level:
+            continue
+        result = solve(
+            rules,
+            position,
+            time_limit=time_limit,
+            max_positions=_POSITIONS_A_DEAL,
+            shorten=False,
+            stop=stop,
+        )
+        if result.verdict == Verdict.SOLVED:
+            return deal
+    return None

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from freecell.solver.outcome import Ending
 from support import needs_kernel
 
 pytestmark = needs_kernel
@@ -48,7 +49,7 @@ def test_undecided_deals_are_listed_with_the_option_that_raises_the_limit(cli):
         (["9-5"], "backwards"),
         (["1-5", "--out", "-"], "--out takes a file"),
         (["1-5", "--sweep", "cells"], "KEY=A,B,C"),
-        (["1-5", "--sweep", "cells=1,99"], "from 0 to 10"),
+        (["1-5", "--sweep", "cells=1,99"], "from 0 to 12"),
         (["1-5", "--sweep", "cells=1,2", "--set", "Cells=3"], "already gives"),
     ],
 )
@@ -89,3 +90,20 @@ def test_a_survey_that_is_cut_short_resumes(cli, tmp_path, ending, work, status)
 def test_one_row_is_done(cli, tmp_path):
     cli("survey", "1", "--out", tmp_path / "x.csv")
     assert "1 row is done already" in cli("survey", "1-2", "--out", tmp_path / "x.csv").stderr
+
+
+def test_a_deal_that_the_machine_has_no_memory_for_is_tried_again(cli, tmp_path, monkeypatch):
+    def short_of_memory(rules, deals, limits):
+        return bytes(Ending.NO_MEMORY if deal == 2 else Ending.WON for deal in deals), deals
+
+    survey = ["survey", "1-3", "--out", tmp_path / "r.csv"]
+    with monkeypatch.context() as machine:
+        machine.setattr("freecell.surveying.batches.judge_rows", short_of_memory)
+        result = cli(*survey)
+    assert "ran out of memory on deal 2" in result.stderr
+    assert "Undecided: 2" in result.stdout
+    assert "--limit" not in result.output
+    result = cli(*survey, "--json")
+    assert "2 rows are done" in result.stderr
+    [counts] = json.loads(result.stdout)["results"]
+    assert (counts["solved"], counts["out_of_memory"]) == (3, 0)

@@ -11,13 +11,13 @@ from freecell.engine.position import Position
 from freecell.rules import Rules
 from freecell.solver.judging import Limits, judge, judge_rows
 from freecell.solver.outcome import MEGABYTE, Poll, bounded
-from freecell.solver.searchers import HAS_KERNEL
+from freecell.solver.searchers import HAS_KERNEL, Searchers
 
 MAX_POSITIONS = 3_000_000
 _BYTES_PER_POSITION = 350  # under the shipped rules a position takes 130 to 270
 
-#: A hook need not be fit for two threads at once: it may seed `random`, say.
-_HOOKS = threading.RLock()
+#: A `deal` hook need not be fit for two threads at once: it may seed `random`, say.
+_DEALING = threading.Lock()
 
 
 def memory_bound(max_positions: int) -> int:
@@ -62,16 +62,17 @@ class Judge:
         """About how long a deal holds the GIL. That is without bound unless the kernel judges."""
         if self.verify or not HAS_KERNEL:
             return float("inf")
-        if self.rules.deals_in_rows:
+        rules = self.rules
+        if rules.deals_in_rows and hasattr(Searchers(rules).at(rules.deal(1)), "judge_rows"):
             return 0.0
-        return min(timeit.repeat(lambda: self.rules.deal(1), repeat=3, number=1))
+        return min(timeit.repeat(lambda: rules.deal(1), repeat=3, number=1))
 
     def _deal(self, deals: Sequence[int]) -> tuple[list[Position], tuple[int, str] | None]:
-        kept: list[Position] = []
-        with _HOOKS:
+        openings: list[Position] = []
+        with _DEALING:
             for number in deals:
                 try:
-                    kept.append(self.rules.deal(number))
+                    openings.append(self.rules.deal(number))
                 except Exception as error:
-                    return kept, (number, str(error))
-        return kept, None
+                    return openings, (number, str(error))
+        return openings, None

@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from itertools import islice
 
+from freecell.errors import PluginError
 from freecell.plugins.diagnostics.findings import explain
 from freecell.surveying.batches import Judge, Judged
 from freecell.surveying.workers import WorkerError, Workers
@@ -84,7 +85,7 @@ def dispatch(
 def _blaming_the_worker() -> Iterator[None]:
     try:
         yield
-    except WorkerError:
+    except (WorkerError, PluginError):  # a foundation rule is asked only as the search needs it
         raise
     except Exception as error:
         raise WorkerError(f"a worker failed with {explain(error)}") from error

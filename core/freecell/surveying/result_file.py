@@ -18,7 +18,7 @@ from freecell.solver.searchers import HAS_KERNEL
 from freecell.surveying.batches import Judged
 from freecell.surveying.row_reader import RowReader
 from freecell.surveying.rows import HEADER, Row, csv_line, identify, lines
-from freecell.surveying.tally import NO_MEMORY, DealSet, Tally
+from freecell.surveying.tally import DealSet, Tally
 
 _LOCK_SECONDS = 0.5  # a survey that was just killed holds its lock for a moment more
 _ROWS_PER_REPORT = 20_000
@@ -95,7 +95,7 @@ class ResultFile:
 
     def append(self, rules: int, judged: Judged) -> None:
         """A deal that the machine had no memory for gets no row, and so is tried again."""
-        verdicts = {int(ending): ending.verdict for ending in Ending if ending != NO_MEMORY}
+        verdicts = {int(ending): ending.verdict for ending in Ending if ending != Ending.NO_MEMORY}
         limits = {Verdict.UNDECIDED: self._max_positions}
         rows = (
             (rules, deal, verdict, positions, limits.get(verdict, 0))

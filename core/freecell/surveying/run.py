@@ -10,11 +10,11 @@ from pathlib import Path
 from freecell.engine.deals import check_deal
 from freecell.errors import BoardError, ConfigError, FreeCellWarning
 from freecell.rules import Rules, check_rules
-from freecell.solver.outcome import bounded, check_limit
+from freecell.solver.outcome import Ending, bounded, check_limit
 from freecell.solver.searchers import warn_if_slow
 from freecell.surveying.batches import MAX_POSITIONS, Judge, memory_bound
 from freecell.surveying.dispatch import dispatch
-from freecell.surveying.tally import NO_MEMORY, DealSet, SurveyResult, Tally
+from freecell.surveying.tally import DealSet, SurveyResult, Tally
 from freecell.surveying.workers import Workers, default_jobs, threads
 
 #: Rule sets take turns of this many deals, so that a survey cut short still compares them.
@@ -81,8 +81,8 @@ def survey(
         for index, judged in dispatch(workers, judges, todo(), report):
             if file:
                 file.append(index, judged)
-            if NO_MEMORY in judged.endings and not tallies[index].result().out_of_memory:
-                deal = judged.deals[judged.endings.index(NO_MEMORY)]
+            if Ending.NO_MEMORY in judged.endings and not tallies[index].result().out_of_memory:
+                deal = judged.deals[judged.endings.index(Ending.NO_MEMORY)]
                 _warn_of_memory(rule_sets[index], deal, has_file=file is not None)
             tallies[index].add_batch(judged)
     return [tally.result() for tally in tallies]

@@ -13,8 +13,6 @@ from freecell.surveying.intervals import wilson_interval
 #: How many of the unsolvable deals, and of the undecided, a result names.
 LISTED = 1000
 _BLOCK = 2**16
-#: The ending of a search for which the machine had no more memory.
-NO_MEMORY = 5
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Tally:
     def add_batch(self, judged: Judged) -> None:
         won = judged.endings.count(Ending.WON)
         self._counts[Verdict.SOLVED] += won
-        self._out_of_memory += judged.endings.count(NO_MEMORY)
+        self._out_of_memory += judged.endings.count(Ending.NO_MEMORY)
         if won < len(judged.endings):
             for deal, ending in zip(judged.deals, judged.endings, strict=True):
                 if ending:

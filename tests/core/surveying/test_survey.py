@@ -73,10 +73,10 @@ def test_the_file_is_the_same_whatever_the_jobs_and_with_replays(variant, tmp_pa
 
 
 def test_verify_catches_a_solution_that_breaks_the_rules(monkeypatch):
-    from freecell.surveying import batches
+    from freecell.solver import judging
 
-    follow = batches.follow
-    monkeypatch.setattr(batches, "follow", lambda _, *line: follow(rules_of("bakers"), *line))
+    follow = judging.follow
+    monkeypatch.setattr(judging, "follow", lambda _, *line: follow(rules_of("bakers"), *line))
     with pytest.raises(freecell.FreeCellError, match="IllegalMove"):
         survey(rules_of(), 1, 5, verify=True, jobs=1)
 
@@ -163,6 +163,41 @@ def test_rules_that_a_worker_process_cannot_have_are_judged_here(cause, eager_pr
     with pytest.warns(freecell.FreeCellWarning, match=f"a worker process {cause}"):
         [result] = survey(freecell.load_rules(Homely), 1, 40, jobs=2, verify=True)
     assert result.unsolvable_deals == BAKERS_LOST
+
+
+class Rounds(Variant):
+    """Two foundations that take any suit, from a rank that the deal sets; a cell for spades."""
+
+    name = "rounds"
+    extends = "freecell"
+    defaults = {"foundations": 2, "base_rank": "dealt"}
+
+    @hookimpl
+    def can_go_home(self, card, height, base):
+        return height < 26 and (card.rank - base) % 13 == height % 13
+
+    @hookimpl
+    def can_fill_cell(self, card, cell):
+        return cell > 0 or card.suit == freecell.Suit.SPADES
+
+    @hookimpl
+    def deal(self, deck, columns, cells):
+        return freecell.Position(
+            freecell.deal_in_rows(deck[1:], columns), [None] * cells, [deck[:1], []]
+        )
+
+
+def test_workers_judge_a_strangers_rules_as_solve_does(out):
+    rule_sets = [freecell.load_rules(Rounds), rules_of(decks=2, columns=14, cells=10)]
+    survey(rule_sets, 1, 3, max_positions=200, jobs=2, verify=True, out=out)
+    alone = [
+        freecell.solve(rules, rules.deal(number), max_positions=200, shorten=False)
+        for rules in rule_sets
+        for number in (1, 2, 3)
+    ]
+    judged = [(row["verdict"], int(row["positions"])) for row in rows(out)]
+    assert judged == [(result.verdict, result.positions) for result in alone]
+    assert "solved" in dict(judged)
 
 
 def test_the_whole_range_starts_at_once():

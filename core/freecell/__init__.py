@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from freecell import _old_pickles  # noqa: F401
 from freecell.engine.cards import Card, Color, Rank, Suit
-from freecell.engine.deals import deal_in_rows
+from freecell.engine.deals import deal_in_rows, deal_to_cells, deal_to_foundations, last_to_front
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import UNLIMITED
@@ -19,7 +19,7 @@ from freecell.errors import (
     PluginError,
 )
 from freecell.game import Game
-from freecell.plugins.hookspecs import hookimpl
+from freecell.plugins.hookspecs import Settings, hookimpl
 from freecell.plugins.variant import Variant
 from freecell.registry import Registry, VariantInfo, load_rules
 from freecell.rules import Rules
@@ -84,6 +84,7 @@ __all__ = [
     "Replay",
     "Review",
     "Rules",
+    "Settings",
     "SolveResult",
     "Suit",
     "SurveyResult",
@@ -93,9 +94,12 @@ __all__ = [
     "config_schema",
     "deal_in_rows",
     "deal_of_level",
+    "deal_to_cells",
+    "deal_to_foundations",
     "describe_rules",
     "format_board",
     "hookimpl",
+    "last_to_front",
     "load_rules",
     "parse_board",
     "rate",

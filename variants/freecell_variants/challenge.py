@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from freecell import Card, Position, Variant, deal_in_rows, hookimpl
+from freecell import Card, Position, Variant, deal_in_rows, deal_to_cells, hookimpl
 
 BURIED = [Card.parse(card) for card in ("2C", "2S", "2H", "2D", "AC", "AS", "AH", "AD")]
 
@@ -16,7 +16,6 @@ class Challenge(Variant):
     def deal(self, deck: Sequence[Card], columns: int, cells: int, cards_in_cells: int) -> Position:
         if columns < len(BURIED):
             raise ValueError("the twos and aces need at least 8 columns to lie in")
-        cards = BURIED + [card for card in deck if card.rank > 2]
-        split = len(cards) - cards_in_cells
-        free = [None] * (cells - cards_in_cells)
-        return Position(columns=deal_in_rows(cards[:split], columns), cells=cards[split:] + free)
+        cards = BURIED * (len(deck) // 52) + [card for card in deck if card.rank > 2]
+        in_cells, cards = deal_to_cells(cards, cells, cards_in_cells)
+        return Position(deal_in_rows(cards, columns), in_cells)

@@ -1,8 +1,9 @@
-"""The Microsoft shuffle, and dealing in rows."""
+"""The Microsoft shuffle, and the steps of which a deal is made."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 
-from freecell.engine.cards import DECK, Card
+from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import Position
 from freecell.english import clip
 from freecell.errors import BoardError
@@ -62,14 +63,65 @@ def shuffled_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
     return tuple(dealt)
 
 
-def deal_in_rows(cards: Iterable[Card], columns: int) -> tuple[tuple[Card, ...], ...]:
-    """Deal cards left to right, row by row. Each column lists its buried card first."""
+def deal_in_rows(
+    cards: Iterable[Card], columns: int, heights: Sequence[int] | None = None
+) -> tuple[tuple[Card, ...], ...]:
+    """Deal cards left to right, row by row. Each column lists its buried card first.
+
+    `heights` gives the most cards for each column: a row skips those that are full. Raises
+    `ValueError` if they cannot hold the cards.
+    """
     dealt = tuple(cards)
-    return tuple(dealt[column::columns] for column in range(columns))
+    if heights is None:
+        return tuple(dealt[column::columns] for column in range(columns))
+    if len(heights) != columns:
+        raise ValueError(f"there are {len(heights)} heights for {columns} columns")
+    if sum(heights) < len(dealt):
+        raise ValueError(f"the columns hold only {sum(heights)} of the {len(dealt)} cards")
+    piles: list[list[Card]] = [[] for _ in heights]
+    places = (n for row in range(len(dealt)) for n in range(columns) if row < heights[n])
+    for card, column in zip(dealt, places, strict=False):
+        piles[column].append(card)
+    return tuple(map(tuple, piles))
+
+
+def deal_to_cells(
+    cards: Sequence[Card], cells: int, cards_in_cells: int
+) -> tuple[list[Card | None], list[Card]]:
+    """The cells, with the last cards in the first of them; and the cards that are left."""
+    split = len(cards) - cards_in_cells
+    return [*cards[split:], *[None] * (cells - cards_in_cells)], list(cards[:split])
+
+
+def deal_to_foundations(
+    cards: Sequence[Card], foundations: int, base: Rank | str, suits: Iterable[str] = Suit
+) -> tuple[list[list[Card]], list[Card]]:
+    """The foundations, each started with a card of rank `base`; and the cards that are left.
+
+    `base` is as the setting `base_rank`: "dealt" is the first card's rank. The piles take `suits`
+    in turn, each the first such card, and a pile for which none is left stays empty.
+    """
+    rank = cards[0].rank if base == "dealt" else Rank(base)  # type: ignore[arg-type]
+    piles: list[list[Card]] = [[] for _ in range(foundations)]
+    owners = list(zip(piles, cycle(map(Suit, suits))))
+    left: list[Card] = []
+    for card in cards:
+        place = left
+        if card.rank == rank:
+            place = next((pile for pile, suit in owners if suit == card.suit and not pile), left)
+        place.append(card)
+    return piles, left
+
+
+def last_to_front(cards: Sequence[Card], rank: Rank) -> list[Card]:
+    """The cards, with the last one of a rank moved to the front."""
+    for index in reversed(range(len(cards))):
+        if cards[index].rank == rank:
+            return [cards[index], *cards[:index], *cards[index + 1 :]]
+    return list(cards)
 
 
 def deal_table(deck: Sequence[Card], columns: int, cells: int, cards_in_cells: int) -> Position:
     """The engine's own deal: in rows, with the last cards in the first cells."""
-    split = len(deck) - cards_in_cells
-    free = [None] * (cells - cards_in_cells)
-    return Position(deal_in_rows(deck[:split], columns), [*deck[split:], *free])
+    in_cells, cards = deal_to_cells(deck, cells, cards_in_cells)
+    return Position(deal_in_rows(cards, columns), in_cells)

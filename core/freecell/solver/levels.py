@@ -19,11 +19,11 @@ from freecell.solver.solving import Watch, solve
 
 #: How many moves ahead the player looks, and at how many positions before it loses heart.
 SIGHT, PATIENCE = 3, 30
-#: How many games it plays of a position with one deck. More decks make longer games, so fewer.
-GAMES = 100
+#: How many rounds it plays of a position with one deck. More decks make longer games, so fewer.
+ROUNDS = 25
 #: The yardstick is the first so many winnable deals among these, played fewer times each.
 SAMPLE_DEALS = range(20_000_001, 20_010_001)
-SAMPLE_SIZE, SAMPLE_GAMES = 36, 16
+SAMPLE_SIZE, SAMPLE_ROUNDS = 48, 4
 #: To learn whether a deal is winnable the player looks any distance ahead, with this patience.
 DOGGED = 300
 #: The trouble of a game in which no card goes home. Each position looked at adds one.
@@ -60,21 +60,27 @@ class Judge:
             self._players[tables.base] = Player(tables)
         return self._players[tables.base]
 
-    def form(self, position: Position, games: int = GAMES) -> Form:
-        player = self._player(position)
-        start, games = player.lay_out(position), max(4, games // self._rules.decks**2)
+    def form(self, position: Position, rounds: int = ROUNDS) -> Form:
+        """A round is three games: with all the cells, three quarters of them, and half.
+
+        A position that forgives the loss of a cell forgives a wasted one too.
+        """
+        rules, player = self._rules, self._player(position)
+        start, rounds = player.lay_out(position), max(1, rounds // rules.decks**2)
         cards = sum(map(len, position.columns)) + len(position.cells) - position.free_cells
+        spare = max(0, len(rules.open_cells) - rules.cards_in_cells)
+        reserves = [0, spare // 4, spare // 2] * rounds
         wins = trouble = 0
-        for seed in range(games):
-            left = player.play(start, SIGHT, PATIENCE, seed)
-            wins += not left
+        for seed, reserve in enumerate(reserves):
+            left = player.play(start, SIGHT, PATIENCE, reserve, seed)
+            wins += not left and not reserve
             trouble += _LOST * left // max(cards, 1) + player.looked
-        return Form(wins / games, trouble // games)
+        return Form(wins / reserves.count(0), trouble // len(reserves))
 
     def winnable(self, position: Position) -> bool | None:
         """The player's opinion, once it may take back any move. None if it loses heart."""
         player = self._player(position)
-        if not player.play(player.lay_out(position), DOGGED, DOGGED, 0):
+        if not player.play(player.lay_out(position), DOGGED, DOGGED, 0, 0):
             return True
         return False if player.stuck else None
 
@@ -101,7 +107,7 @@ class Judge:
             opinion = self.winnable(position)
             counts = counts if opinion is None else opinion
             if counts:
-                troubles.append(self.form(position, SAMPLE_GAMES).trouble)
+                troubles.append(self.form(position, SAMPLE_ROUNDS).trouble)
         return troubles
 
 

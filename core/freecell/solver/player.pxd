@@ -20,7 +20,7 @@ cdef class Player:
     cdef object _homes
     cdef dict _piles
     cdef list _takes
-    cdef int _columns, _places, _left, _empty, _free
+    cdef int _columns, _places, _left, _empty, _free, _reserve
     cdef const unsigned char[::1] _fits, _cell_takes, _open, _limits
     cdef unsigned char[::1] _waits, _order, _tops
     cdef wide _dice
@@ -31,7 +31,7 @@ cdef class Player:
         seen=set, tried=list, ideas=list, layout=list, depth=int, settled=int, best=int,
         fewest=int, deadline=wide, cost=int, idea=wide,
     )
-    cpdef int play(self, list start, int sight, int patience, int seed)
+    cpdef int play(self, list start, int sight, int patience, int reserve, int seed)
 
     @cython.locals(cards=bytes, split=int, pile=Pile)
     cdef void _move(self, list layout, int source, int target, int count)

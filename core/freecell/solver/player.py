@@ -38,7 +38,7 @@ FREES_WANTED = 140  # in full if that card is uncovered, by half if one card is 
 FREES_MOVABLE = 46
 LEAVES_A_CELL = 34
 #: How far it may misjudge a move.
-WHIM = 25
+WHIM = 100
 
 #: The cards of each column, those of each cell, and then a `Pile` for each foundation.
 Layout = list[Any]
@@ -76,7 +76,7 @@ class Player:
         self._waits = bytearray(CARDS)
         self._order = bytearray(CARDS)
         self._tops = bytearray(self._places)
-        self._dice = 0
+        self._reserve = self._dice = 0
         #: Of the last game: the positions looked at, and whether it ended with no move left to try.
         self.looked = 0
         self.stuck = False
@@ -92,14 +92,14 @@ class Player:
             self._piles[future] = Pile(after)
         return self._piles[future]
 
-    def play(self, start: Layout, sight: int, patience: int, seed: int) -> int:
+    def play(self, start: Layout, sight: int, patience: int, reserve: int, seed: int) -> int:
         """Play one game, and return the fewest cards that were left: 0 for a win.
 
         The player always tries the most promising move that it has seen, but can go back only
         `sight` moves from the furthest point reached. It gives up after `patience` positions
-        with no progress.
+        with no progress. It leaves `reserve` cells unused.
         """
-        self._dice, self.looked, self.stuck = seed, 0, False
+        self._reserve, self._dice, self.looked, self.stuck = reserve, seed, 0, False
         seen = set()
         tried: list[tuple[Layout, int]] = []
         ideas: list[int] = []
@@ -176,7 +176,8 @@ class Player:
 
     def _survey(self, layout: Layout) -> int:
         """What a position costs. Its cards and its free space are counted on the way."""
-        cost = self._left = self._empty = self._free = 0
+        cost = self._left = self._empty = 0
+        self._free = -self._reserve
         for place in range(self._places):
             cards = layout[place]
             self._left += len(cards)
@@ -239,7 +240,7 @@ class Player:
         cards = layout[source]
         card, count = cards[start], len(cards) - start
         move, room = source << 14 | count, self._free + self._empty + (not start)
-        limits = 2 * (self._free * (self._columns + 1) + self._empty)
+        limits = 2 * (max(self._free, 0) * (self._columns + 1) + self._empty)
         tried_empty = source < self._columns and not start
         for target in range(self._columns):
             top = self._tops[target]
@@ -252,7 +253,7 @@ class Player:
                 added = self._cost(cards, start, column, len(column))
                 added += COVERS_WANTED * (not to_empty and not self._waits[top])
                 self._note(ideas, cost + added, room - to_empty, move | target << 8)
-        if count == 1 and source < self._columns:
+        if count == 1 and source < self._columns and (self._free > 0 or not self._reserve):
             for target in range(self._columns, self._places):
                 allowed = self._cell_takes[(target - self._columns) * CARDS + card]
                 if allowed and self._tops[target] == TABLE:

@@ -29,7 +29,7 @@ def deal(
         raise UsageError(f"--json and --format {form} disagree; give one")
     form = BoardFormat.JSON if as_json else form or BoardFormat.SCREEN
     rules = options.load()
-    board = format_board(start.position(rules), form)
+    board = format_board(start.position(rules), form, rules=rules)
     if form == BoardFormat.SCREEN and start.number:
         board = f"{rules.title}, {start.label}\n\n{board}"
     output.say(board)

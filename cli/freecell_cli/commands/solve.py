@@ -6,7 +6,7 @@ import freecell
 from freecell import Move, Position, Rules, SolveResult, Verdict
 from freecell.engine.moves import apply_unchecked, describe_move
 from freecell.english import plural
-from freecell.formats.boards.writer import board_data
+from freecell.formats.boards.json_form import to_data
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
@@ -99,7 +99,7 @@ def _as_json(rules: Rules, position: Position, result: SolveResult, boards: bool
     moves = []
     for move in result.moves:
         position = apply_unchecked(rules, position, move)
-        moves.append(_move_data(move) | ({"board": board_data(position)} if boards else {}))
+        moves.append(_move_data(move) | ({"board": to_data(position)} if boards else {}))
     return {
         "verdict": result.verdict,
         "notation": result.notation,

@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 import freecell
-from freecell import NotationError, Replay
+from freecell import NotationError, Replay, Rules
 from freecell.english import plural
-from freecell.formats.boards.writer import board_data
-from freecell.formats.dialects import Dialect
+from freecell.formats.boards.json_form import to_data
+from freecell.formats.solutions.dialects import parse_dialect
 from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
@@ -30,17 +30,18 @@ def verify(
     options: RuleOptions,
     moves: Annotated[str, typer.Option(metavar="FILE", help="The solution; - is standard input.")],
     dialect: Annotated[
-        Dialect,
+        str,
         typer.Option(
-            case_sensitive=False,
             metavar="NAME",
             help="How to read the moves: explicit (ours and fc-solve's), catalogue (as published), "
-            "play (as typed in a game) or uncounted (fc-solve -sn). auto tries each.",
+            "play (as typed in a game), uncounted (fc-solve -sn), or a pair of an auto-play and a "
+            "bare move's length, such as catalogue+longest. auto tries each.",
         ),
-    ] = Dialect.AUTO,
+    ] = "auto",
     as_json: JsonOption = False,
 ) -> None:
     """Replay a solution, and say whether it wins."""
+    parse_dialect(dialect)  # before waiting for standard input
     rules = options.load()
     position = start.position(rules)
     await_input(moves, "moves")
@@ -48,23 +49,23 @@ def verify(
     replay = freecell.verify(rules, position, text, dialect=dialect, name=source_name(moves))
     if as_json:
         report = {key: getattr(replay, key) for key in _JSON_KEYS}
-        output.say_json(report | {"position": board_data(replay.position)})
+        output.say_json(report | {"position": to_data(replay.position)})
     else:
-        output.say(_in_words(replay))
+        output.say(_in_words(replay, rules))
     raise typer.Exit(0 if replay.result == "won" else 1)
 
 
-def _in_words(replay: Replay) -> str:
-    moves = plural(replay.played, "move")
+def _in_words(replay: Replay, rules: Rules) -> str:
+    position, moves = replay.position, plural(replay.played, "move")
     if replay.result == "won":
         verdict = f"The solution wins in {moves}, using {plural(replay.cells_used, 'cell')}."
     elif replay.result == "illegal":
         verdict = f"The solution is illegal at {replay.error}."
     else:
-        left = sum(13 - len(pile) for pile in replay.position.foundations)
+        left = sum(map(len, position.columns)) + len(position.cells) - position.free_cells
         verdict = f"The game is unfinished after {moves}, with {plural(left, 'card')} not home."
     lines = [verdict, f"Read in the {replay.dialect} dialect."]
     lines += (f"Note: {note}" for note in replay.notes)
     if replay.result != "won":
-        lines += ["", "The board at that point:", "", freecell.format_board(replay.position)]
+        lines += ["", "The board at that point:", "", freecell.format_board(position, rules=rules)]
     return "\n".join(lines)

@@ -1,12 +1,10 @@
-"""Writing a position: for the screen, for fc-solve, or as JSON."""
+"""Writing a position in one of the exact forms."""
 
-import json
 from enum import StrEnum
-from itertools import zip_longest
 
-from freecell.engine.cards import Rank, Suit
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, Position
-from freecell.formats.boards.json_form import to_data
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
+from freecell.formats.boards import fc_solve_form, json_form, screen_form
 
 
 class BoardFormat(StrEnum):
@@ -15,48 +13,18 @@ class BoardFormat(StrEnum):
     JSON = "json"
 
 
-def format_board(position: Position, form: str = "screen") -> str:
-    """A position as text in the form "screen", "fc-solve" or "json". `parse_board` reads each."""
+def format_board(
+    position: Position, form: str = "screen", *, rules: RuleTables | None = None
+) -> str:
+    """A position as text in the form "screen", "fc-solve" or "json". `parse_board` reads each.
+
+    Given the rules, the screen marks each empty place that takes one suit. Raises `BoardError`
+    if fc-solve's form cannot state the foundations.
+    """
     match BoardFormat(form):
         case BoardFormat.SCREEN:
-            return _screen(position)
+            return screen_form.write(position, rules)
         case BoardFormat.FC_SOLVE:
-            return _fc_solve(position)
+            return fc_solve_form.write(position)
         case BoardFormat.JSON:
-            return json.dumps(board_data(position))
-
-
-board_data = to_data
-
-
-def _fc_solve(position: Position) -> str:
-    suits = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
-    heights = ((suit, position.height(suit)) for suit in suits)
-    lines = [
-        ["Foundations:", *(f"{suit}-{Rank(n).letter if n else 0}" for suit, n in heights)],
-        ["Freecells:", *(str(card or "-") for card in position.cells)],
-        *([":", *map(str, column)] for column in position.columns),
-    ]
-    return "\n".join(" ".join(line) for line in lines)
-
-
-def _screen(position: Position) -> str:
-    def boxes(labels: list[str]) -> str:
-        return "".join(f"[{label:>3}]" for label in labels)
-
-    cells = boxes([card.label if card else "" for card in position.cells])
-    piles = zip(Suit, position.foundations, strict=True)
-    homes = boxes([pile[-1].label if pile else suit.symbol for suit, pile in piles])
-    gap = " " * max(2 * bool(cells), 5 * len(position.columns) - len(cells) - len(homes))
-    names = "".join(f"{name:>4} " for name in CELL_NAMES[: len(position.cells)])
-    lines = [
-        f"{names}{gap}{'foundations (h)':^20}",
-        f"{cells}{gap}{homes}",
-        "",
-        "".join(f"{name:>4} " for name in COLUMN_NAMES[: len(position.columns)]),
-        *(
-            "".join(f"{card.label if card else '':>4} " for card in row)
-            for row in zip_longest(*position.columns)
-        ),
-    ]
-    return "\n".join(line.rstrip() for line in lines)
+            return json_form.write(position)

@@ -2,24 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Literal
 
-from freecell.engine.moves import Move, apply_unchecked, cards_at
+from freecell.engine.moves import Move, apply_unchecked
 from freecell.engine.notation import Written
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME, Position
-from freecell.engine.tables import RuleTables
-from freecell.english import clip, listing, plural
-from freecell.errors import BoardError, IllegalMove, NotationError
-from freecell.formats.dialects import Dialect, meanings, opening, settle
-from freecell.formats.solution_text import MAX_MOVES, Script, Step, read_script
-from freecell.rules import check_position
+from freecell.engine.position import CELL_INDEX, CELL_NAMES, Position
+from freecell.english import clip, plural
+from freecell.errors import IllegalMove, NotationError
+from freecell.formats.solutions.card_moves import CardMove, find_moves, is_done
+from freecell.formats.solutions.dialects import (
+    COMMON,
+    DIALECTS,
+    EXPLICIT,
+    Bare,
+    Dialect,
+    parse_dialect,
+)
+from freecell.formats.solutions.reader import read_script
+from freecell.formats.solutions.script import Script, Step
+from freecell.rules import Rules, check_position
 from freecell.text.faults import Faults
 from freecell.text.source import MAX_SOLUTION_SIZE, tidy
 
-#: How many moves the uncounted dialect may take back and read another way.
+#: How many moves a replay may take back and read another way.
 _RETRIES = 20_000
-_RARE = (Dialect.PLAY, Dialect.UNCOUNTED)
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Replay:
 
 
 def verify(
-    rules: RuleTables,
+    rules: Rules,
     position: Position,
     solution: str | Iterable[Move],
     *,
@@ -54,102 +60,111 @@ def verify(
     The dialect "auto" takes the first reading that wins, or else the one that gets furthest.
     `Move` values, such as `solve` gives, leave nothing unsaid: "auto" reads them as "explicit".
     """
-    if dialect not in list(Dialect):
-        raise NotationError(f"dialect is {listing(Dialect)}, not {dialect!r}")
-    check_position(rules, position)
+    named = parse_dialect(dialect)
+    position = check_position(rules, position)
     faults = Faults(name, NotationError)
     if not isinstance(solution, str):
-        reading = Dialect.EXPLICIT if dialect == Dialect.AUTO else Dialect(dialect)
-        return _replay(rules, position, _steps_of(solution, faults), reading)
+        steps = _steps_of(solution, Script(rules, faults))
+        return _replay(rules, position, steps, named or EXPLICIT)
     text = tidy(solution, name, NotationError, limit=MAX_SOLUTION_SIZE)
-    script = read_script(text, rules.columns, faults)
-    if script.boards:
-        script.steps = _steps_between(script.boards, rules, position, faults)
-    if not script.steps and not position.won:
-        if script.skipped:
-            line, words = script.skipped[0]
-            raise faults.fatal(f"'{clip(words)}' is not a move, and no line holds moves", line)
-        if not text.lstrip().startswith("#"):  # a game may be exported before its first move
-            raise faults.fatal("it holds no moves" if text.strip() else "it is empty")
-    failures = []
-    for reading in _readings(script) if dialect == Dialect.AUTO else [Dialect(dialect)]:
-        replay = _replay(rules, position, script.steps, reading)
-        if replay.result != "won":
-            failures.append(replay)
-        elif not (replay.notes and reading in _RARE and failures):
-            return replay  # a rare dialect must account for every move, or it wins by luck
-    for line, word in script.strays:
-        faults.add(f"'{clip(word)}' is not a move", line)
-    faults.check()
-    replay = max(failures, key=_plausibility)
-    skipped = (
-        f"line {n} was skipped as a remark: {clip(words)}" for n, words in script.skipped[:5]
-    )
-    return replace(replay, notes=tuple(skipped))
+    script = read_script(text, rules, position, faults)
+    replay = _best(rules, position, script, [named] if named else _dialects_for(script))
+    notes = [*script.notes, *replay.notes]
+    if replay.result != "won":
+        for line, word in script.strays:
+            faults.add(f"'{clip(word)}' is not a move", line)
+        faults.check()
+        skipped = script.skipped[:5]
+        notes += (f"line {n} was skipped as a remark: {clip(words)}" for n, words in skipped)
+    return replace(replay, notes=tuple(notes))
 
 
-def _steps_of(moves: Iterable[Move], faults: Faults) -> list[Step]:
+def _steps_of(moves: Iterable[Move], script: Script) -> list[Step]:
     advice = "give text, or Move values such as solve(...).moves"
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):
-        raise faults.fatal(f"{clip(repr(moves))} is not a solution; {advice}")
-    steps: list[Step] = []
+        raise script.faults.fatal(f"{clip(repr(moves))} is not a solution; {advice}")
     for number, move in enumerate(moves, 1):
         if not isinstance(move, Move):
-            raise faults.fatal(f"item {number}, {clip(repr(move))}, is not a Move; {advice}")
-        if number > MAX_MOVES:
-            raise faults.fatal(f"too many moves; the limit is {MAX_MOVES:,}")
-        written = Written(move.source, move.target, move.count)
-        steps.append(Step(written, str(move), number, move.card))
-    return steps
+            raise script.faults.fatal(f"item {number}, {clip(repr(move))}, is not a Move; {advice}")
+        script.add(
+            Step(Written(move.source, move.target, move.count), str(move), number, move.card)
+        )
+    return script.steps
 
 
-def _readings(script: Script) -> list[Dialect]:
+def _dialects_for(script: Script) -> list[Dialect]:
     """The dialects in which the script could be written, the likeliest first."""
-    readings = [Dialect.EXPLICIT]
-    if not script.by_solver:
-        readings += [Dialect.CATALOGUE, Dialect.PLAY]
-    if all(step.move.cards is None for step in script.steps):
-        readings.append(Dialect.UNCOUNTED)
-    return readings
+    written = [step.move for step in script.steps if isinstance(step.move, Written)]
+    if not written:  # a move that names its card leaves no doubt of how many cards move
+        bare = {Bare.ONE}
+    elif any(move.cards is not None for move in written):
+        bare = {Bare.ONE} if script.autoplay else {Bare.ONE, Bare.CELLS, Bare.LONGEST}
+    else:
+        bare = {Bare.ONE, Bare.ANY} if script.autoplay else set(Bare)
+    return [
+        dialect
+        for dialect in DIALECTS
+        if dialect.bare in bare and script.autoplay in (None, dialect.autoplay)
+    ]
 
 
-def _plausibility(failure: Replay) -> int:
-    """How far a reading got. A rare dialect must do better than outlast the others by chance."""
-    return failure.played - (3 if failure.dialect in _RARE and failure.error else 0)
+def _best(rules: Rules, start: Position, script: Script, dialects: list[Dialect]) -> Replay:
+    """The first replay that wins, or else the one that gets furthest.
+
+    A rare dialect must account for every move, or it wins by luck. To be the one whose failure is
+    reported, it must do better than outlast the others by chance.
+    """
+    failures: list[tuple[int, Replay]] = []
+    for dialect in dialects:
+        replay = _replay(rules, start, script.steps, dialect)
+        rare = dialect not in COMMON and bool(failures)
+        if replay.result != "won":
+            failures.append((replay.played - (3 if rare and replay.error else 0), replay))
+        elif not (rare and replay.notes):
+            return replay
+    return max(failures, key=lambda failure: failure[0])[1]
 
 
-def _replay(rules: RuleTables, start: Position, steps: list[Step], dialect: Dialect) -> Replay:
-    """Play the steps, going back to try another count wherever the dialect leaves one open."""
-    waiting = [(0, opening(rules, start, dialect))]
+def _replay(rules: Rules, start: Position, steps: list[Step], dialect: Dialect) -> Replay:
+    """Play the steps, going back to try another meaning wherever a step has several."""
+    held = frozenset(name for name, card in zip(CELL_NAMES, start.cells, strict=False) if card)
+    waiting = [(0, dialect.opening(rules, start), held)]
     tried: set[tuple[int, Position]] = set()
-    best: Replay | None = None
+    best = None
     while waiting and len(tried) <= len(steps) + _RETRIES:
-        played, position = state = waiting.pop()
-        if state in tried:
+        played, position, cells = waiting.pop()
+        if (played, position) in tried:
             continue
-        tried.add(state)
+        tried.add((played, position))
+        end = Replay("unfinished", played, str(dialect), position, cells_used=len(cells))
         if position.won:
-            best = Replay("won", played, dialect.value, position, notes=_surplus(steps, played))
-            break
-        if played == len(steps):
-            end = Replay("unfinished", played, dialect.value, position)
-        else:
+            return replace(end, result="won", notes=_surplus(steps, played))
+        if played < len(steps):
             try:
-                moves = meanings(rules, position, steps[played].move, dialect)
-                if (card := steps[played].card) and card != moves[0].card:
-                    raise IllegalMove(f"it is a move of {card}, but would move {moves[0].card}")
+                moves = _meanings(rules, position, steps[played], dialect)
             except IllegalMove as refusal:
                 error = f"move {played + 1} ({steps[played].text}): {refusal}"
-                end = Replay("illegal", played, dialect.value, position, error)
+                end = replace(end, result="illegal", error=error)
             else:
-                after = (apply_unchecked(rules, position, move) for move in reversed(moves))
-                waiting += ((played + 1, settle(rules, each, dialect)) for each in after)
+                waiting += [] if moves else [(played + 1, position, cells)]
+                for move in reversed(moves):
+                    after = dialect.settle(rules, apply_unchecked(rules, position, move))
+                    waiting.append((played + 1, after, cells | {move.target} & CELL_INDEX.keys()))
                 continue
         best = end if best is None or end.played > best.played else best
-    assert best is not None
-    used = {name for name, card in zip(CELL_NAMES, start.cells, strict=False) if card}
-    used |= {step.move.target for step in steps[: best.played]} & set(CELL_NAMES)
-    return replace(best, cells_used=len(used))
+    return best or end
+
+
+def _meanings(rules: Rules, position: Position, step: Step, dialect: Dialect) -> list[Move]:
+    """The moves that a step may be. There are none if auto-play has made it already."""
+    if isinstance(step.move, CardMove):
+        if dialect.autoplay != EXPLICIT.autoplay and is_done(position, step.move):
+            return []
+        return find_moves(rules, position, step.move)
+    moves = dialect.meanings(rules, position, step.move)
+    if step.card and step.card != moves[0].card:
+        raise IllegalMove(f"it is a move of {step.card}, but would move {moves[0].card}")
+    return moves
 
 
 def _surplus(steps: list[Step], played: int) -> tuple[str, ...]:
@@ -158,32 +173,3 @@ def _surplus(steps: list[Step], played: int) -> tuple[str, ...]:
     moves = clip(" ".join(step.text for step in left))
     unplayed = f"{plural(len(left), 'surplus move')} {'were' if left[1:] else 'was'} not played"
     return (f"the game is won before move {played + 1}; {unplayed}: {moves}",)
-
-
-def _steps_between(
-    boards: list[tuple[int, str]], rules: RuleTables, start: Position, faults: Faults
-) -> list[Step]:
-    """The moves that lead from each of fc-solve's boards to the next."""
-    from freecell.formats.boards.reader import parse_board
-
-    if len(boards) > MAX_MOVES:
-        raise faults.fatal(f"too many moves; the limit is {MAX_MOVES:,}")
-    positions = []
-    for line, text in boards:
-        try:
-            positions.append((line, parse_board(text, rules, name="the board that starts here")))
-        except BoardError as error:
-            raise faults.fatal(error.faults[0], line) from error
-    if positions[0][1] != start:
-        raise faults.fatal("its first board is not the position to be solved", boards[0][0])
-    places = (*COLUMN_NAMES[: rules.columns], *CELL_NAMES[: rules.cells])
-    steps = []
-    for (_, before), (line, after) in pairwise(positions):
-        growth = {at: len(cards_at(after, at)) - len(cards_at(before, at)) for at in places}
-        sources = [at for at in places if growth[at] < 0]
-        targets = [at for at in places if growth[at] > 0] or [HOME]
-        if len(sources) != 1 or len(targets) != 1:
-            raise faults.fatal("no one move leads to this board; run fc-solve with -m", line)
-        move = Written(sources[0], targets[0], -growth[sources[0]])
-        steps.append(Step(move, f"{move.source}-{move.target}v{move.cards:x}", line))
-    return steps

@@ -1,0 +1,124 @@
+"""Moves that name their card, as in `7S to 8H` or `AH out`: reading them, and finding them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from freecell.engine.cards import Card
+from freecell.engine.moves import Move, cards_at, exposed_cards, moves_home
+from freecell.engine.position import CELL_INDEX, CELL_NAMES, COLUMN_NAMES, HOME, Position, is_home
+from freecell.engine.referee import find_move
+from freecell.engine.tables import RuleTables
+from freecell.errors import IllegalMove
+from freecell.formats.card_names import RANK, SPELT, SUIT, card_in
+
+ANY_CELL = "a cell"
+ANY_COLUMN = "an empty column"
+
+_CARD = rf"(?<!\w)(?:{SPELT}|{RANK}{SUIT}|{SUIT}(?:10|[ATJQK])|[♣♦♥♠]{RANK}|[CDHS][1-9])(?!\w)"
+_HOME = r"(?:foundations?|founds?|home(?: ?cell)?|out|off|up|goal)"
+_CELL = r"(?:free[ -]?cell|cell|temp|reserve|free|fc)s?"
+_COLUMN = r"(?:col(?:umn)?|pile|stack|cascade|tableau)"
+_ARTICLE = r"(?:(?:an?|the|its|any) )?"
+_EMPTY = r"(?:empty|open|new|vacant|free)"
+_MOVE = re.compile(
+    rf"(?i)(?P<card>{_CARD})(?:[ +]{_CARD})*?"  # the rest of its run may be listed too
+    rf"(?: from {_ARTICLE}(?:{_CELL}|{_COLUMN})?(?: ?\w\w?\b)??)?"
+    r"(?P<to> (?:goes )?(?:to|onto|on to|on|into|in|over) | ?(?:-+>?|=?>|→|\u2013|\u2014|:) ?| )"
+    rf"{_ARTICLE}(?:"
+    rf"(?P<onto>{_CARD})(?! (?:to|onto|on|from|{_CARD}))(?: (?:in|on) {_COLUMN} (?P<at>\d\d?))?"
+    rf"|(?P<home>{_HOME}|[hf](?= *$))(?: (?P<pile>\d\d?)\b(?![.):]))?"
+    rf"|(?:{_EMPTY} )?{_COLUMN} ?#?(?P<column>\d\d?)|(?P<number>\d\d?)(?![.):]\s*\w)"
+    rf"|(?P<empty>{_EMPTY} (?:{_COLUMN}|space)|space)"
+    rf"|(?:{_EMPTY} )?(?P<cell>{_CELL})(?: ?#?(?P<which>[a-gk-o]|\d\d?)\b(?![.):]\s*\w))?"
+    r"|(?P<letter>[a-gk-o])(?= *$)|(?P<blank>empty)"
+    r")(?!\w)"
+)
+
+
+class CardMove(NamedTuple):
+    card: Card
+    #: The card that it goes on, a place as the notation names it, `ANY_CELL` or `ANY_COLUMN`.
+    target: Card | str
+
+
+def moves_in(text: str) -> Iterator[tuple[CardMove, re.Match[str]]]:
+    """Each move in a stretch of text that has single spaces."""
+    for match in _MOVE.finditer(text):
+        card, target = card_in(match["card"]), _target(match)
+        if card and target:
+            yield CardMove(card, target), match
+
+
+def names_a_card(text: str) -> bool:
+    return bool(re.search(_CARD, text, re.IGNORECASE))
+
+
+def _target(match: re.Match[str]) -> Card | str | None:
+    if match["onto"]:
+        return card_in(match["onto"])
+    if match["home"]:
+        return HOME + (match["pile"] or "")
+    if column := match["column"] or match["number"]:
+        return str(int(column))
+    if match["empty"] or match["blank"]:
+        return ANY_COLUMN
+    cell = (match["which"] or match["letter"] or "").lower()
+    if cell.isdigit():  # programs number their cells from 0 or from 1, and any will do
+        return ANY_CELL
+    return cell or ANY_CELL
+
+
+def is_done(position: Position, move: CardMove) -> bool:
+    """Whether it sends home a card that has gone there already."""
+    in_play = any(move.card in pile for pile in (*position.columns, position.cells))
+    return not in_play and isinstance(move.target, str) and is_home(move.target)
+
+
+def find_moves(rules: RuleTables, position: Position, move: CardMove) -> list[Move]:
+    """Every legal move that it may mean, since a card may have twins. Raises `IllegalMove`."""
+    places = (*COLUMN_NAMES[: rules.columns], *CELL_NAMES[: rules.cells])
+    sources = sorted(
+        (depth, place)
+        for place in reversed(places)
+        for depth, card in enumerate(reversed(cards_at(position, place)), 1)
+        if card == move.card
+    )
+    if not sources:
+        raise IllegalMove(f"{move.card.label} is home, and never comes back")
+    found, refusals = [], []
+    for count, source in sources:
+        for target in _places(rules, position, move, source if count == 1 else None):
+            try:
+                if count > 1 and not target.isdigit():
+                    cover = cards_at(position, source)[-1].label
+                    raise IllegalMove(f"{move.card.label} lies under {cover} in column {source}")
+                found.append(find_move(rules, position, source, target, count))
+            except IllegalMove as refusal:
+                refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return found
+
+
+def _places(rules: RuleTables, position: Position, move: CardMove, source: str | None) -> list[str]:
+    """The places that the target may mean: one of each kind, where several are alike."""
+    target = move.target
+    if isinstance(target, Card):
+        columns = [at for at, card in exposed_cards(position) if card == target and at.isdigit()]
+        piles = enumerate(position.foundations, 1)
+        homes = [f"{HOME}{number}" for number, pile in piles if pile[-1:] == (target,)]
+        if not columns + homes:
+            raise IllegalMove(f"{target.label} is not the last card of a column")
+        return columns + homes
+    if target == ANY_COLUMN:
+        if () not in position.columns:
+            raise IllegalMove("no column is empty")
+        return [COLUMN_NAMES[position.columns.index(())]]
+    if target == ANY_CELL:
+        empty = [cell for cell in CELL_NAMES[: rules.cells] if not cards_at(position, cell)]
+        kinds = {rules.cell_takes(CELL_INDEX[cell]): cell for cell in reversed(empty)}
+        return sorted(kinds.values()) or [CELL_NAMES[0]]
+    if target == HOME and source:
+        return [each.target for each in moves_home(rules, position, source)] or [HOME]
+    return [target]

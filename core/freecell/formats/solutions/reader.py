@@ -1,0 +1,54 @@
+"""Finding the moves in a solution, whoever wrote it."""
+
+import re
+
+from freecell.engine.notation import Written
+from freecell.engine.position import CELL_INDEX, HOME, Position, is_home
+from freecell.english import clip
+from freecell.formats.solutions import fc_solve_output, own_output
+from freecell.formats.solutions.move_list import read_list
+from freecell.formats.solutions.script import Script
+from freecell.rules import Rules
+from freecell.text.faults import Faults
+from freecell.text.source import MAX_SIZE
+
+MAX_LINES = 500_000
+
+
+def read_script(text: str, rules: Rules, start: Position, faults: Faults) -> Script:
+    """Raises `NotationError` with every word that is not a move."""
+    if text.count("\n") > MAX_LINES:
+        raise faults.fatal(f"too many lines; the limit is {MAX_LINES:,}")
+    script = Script(rules, faults)
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(text) <= MAX_SIZE and re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text):
+        own_output.read_json(script, text)
+    elif fc_solve_output.is_output(text, lines):
+        fc_solve_output.read_output(script, lines, rules, start)
+    elif own_output.is_text(lines):
+        own_output.read_text(script, lines)
+    else:
+        read_list(script, lines)
+        _read_f_as_home(script)
+    script.check()
+    if not script.steps and not start.won:
+        if script.skipped:
+            line, words = script.skipped[0]
+            raise faults.fatal(f"'{clip(words)}' is not a move, and no line holds moves", line)
+        if not text.lstrip().startswith("#"):  # a game may be exported before its first move
+            raise faults.fatal("it holds no moves" if text.strip() else "it is empty")
+    return script
+
+
+def _read_f_as_home(script: Script) -> None:
+    """Some write F for the foundations. It is no cell if cards only ever go there."""
+    moves = [step.move for step in script.steps if isinstance(step.move, Written)]
+    sent = sum(move.target == "f" for move in moves)
+    if any(is_home(move.target) or move.source == "f" for move in moves):
+        return
+    if sent > 1 or (sent and moves[1:] and script.rules.cells <= CELL_INDEX["f"]):
+        script.notes.append("f was read as the foundations, which are written h here")
+        script.steps = [
+            step._replace(move=move._replace(target=HOME)) if move.target == "f" else step
+            for step, move in zip(script.steps, moves, strict=True)
+        ]

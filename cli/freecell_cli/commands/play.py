@@ -1,22 +1,24 @@
-import os
 import sys
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
 
 import freecell
-from freecell import ConfigError, FreeCellError, Position, Registry, Rules
+from freecell import ConfigError, FreeCellError, Level, Position, Registry, Rules
 from freecell.engine.autoplay import Autoplay
 from freecell.english import listing
 from freecell.saves import dealer
 from freecell.saves.settings import custom_settings
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.line_game import LineGame
+from freecell_cli.line_game import Ending, LineGame
 from freecell_cli.options import RuleOptions, StartOptions, UsageError, only_one
+from freecell_cli.playing import keyboard
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.export import check_target, export, moves_text
+from freecell_cli.playing.narration import resume_command
 from freecell_cli.playing.resume import report_stranded
 from freecell_cli.playing.session import Session
 
@@ -31,7 +33,7 @@ _INTERRUPTED = 130
     epilog=examples(
         "play",
         "play 617 --variant bakers",
-        "play --new --winnable",
+        "play --level hard",
         "play --board game.txt --plain",
     )
 )
@@ -54,6 +56,10 @@ def play(
             f"It looks for at most {dealer.SEARCH_SECONDS:g} seconds.",
         ),
     ] = False,
+    level: Annotated[
+        Level | None,
+        typer.Option(case_sensitive=False, help="Deal a new, winnable game of this level."),
+    ] = None,
     export_to: Annotated[
         str | None,
         typer.Option("--export", metavar="FILE", help="On leaving, write the moves for verify."),
@@ -76,45 +82,54 @@ def play(
     ] = None,
 ) -> None:
     """Play a game. With no deal, resume the variant's unfinished game or deal a random one."""
-    _check_one_start(start, new, resume)
+    _check_one_start(start, new, level, resume)
     if export_to not in (None, "-"):
         check_target(export_to or "")
     archive = Archive()
+    plugins = options.plugins or ()
     session = Session(
-        _registry(options), archive, autoplay or Autoplay.SAFE, winnable, options.plugins or ()
+        _registry(options), archive, autoplay or Autoplay.SAFE, winnable, plugins, level
     )
     try:
         with redirect_stdout(sys.stderr):  # a plugin's print() must not land among the cards
             if resume is None:
-                _begin(session, start, options, new)
+                _begin(session, start, options, new or bool(level))
             else:
                 _open(session, resume, options)
         _note_options_that_wait(session, autoplay)
         if "-" in (start.board, *(options.configs or ())):
             _listen_to_keyboard(session)
-        if plain or words or not _on_terminal():
-            if four_color or light:
-                archive.tell("--four-color and --light apply only to the full-screen game")
-            interrupted = _play_by_lines(session, words)
+        if plain or words or not keyboard.has_screen():
+            if four_color:
+                archive.tell("--four-color applies only to the full-screen game")
+            session.turn_light(bool(light))
+            ending = LineGame(session, words).run()
         else:
             from freecell_cli.tui.launch import play_full_screen
 
             play_full_screen(session, four_color, light)
-            interrupted = False
+            ending = Ending.QUIT
     finally:
         session.close()
         for notice in archive.take_notices():
             output.warn(notice)
+    if ending == Ending.QUIT or keyboard.is_terminal(sys.stdin):
+        _say_how_to_resume(session, output.note if export_to == "-" else output.say)
     if export_to == "-":
         output.say(moves_text(session.game))
     elif export_to is not None:
         output.note(export(session, export_to))
-    raise typer.Exit(_INTERRUPTED if interrupted else 0)
+    raise typer.Exit(_INTERRUPTED if ending == Ending.INTERRUPTED else 0)
 
 
-def _check_one_start(start: StartOptions, new: bool, resume: int | None) -> None:
-    rivals = {"a deal number": start.deal, "--board": start.board, "--new": new or None}
-    given = [name for name, value in rivals.items() if value is not None]
+def _check_one_start(
+    start: StartOptions, new: bool, level: Level | None, resume: int | None
+) -> None:
+    cards = {"a deal number": start.deal, "--board": start.board}
+    given = [name for name, value in cards.items() if value is not None]
+    if level and given:
+        raise UsageError(f"--level chooses the deal, so it cannot go with {given[0]}")
+    given += ["--new"] * new + ["--level"] * bool(level)
     if resume is not None and given:
         raise UsageError(f"--resume opens a saved game, so it cannot go with {listing(given)}")
 
@@ -148,13 +163,17 @@ def _begin(session: Session, start: StartOptions, options: RuleOptions, new: boo
             _check_winnable(session, rules, position, start.label)
         session.start(rules, start.number or position, chosen=True)
         return
-    if not (new or variant or has_settings):
-        report_stranded(session.archive, session.registry, None)
-    if new or not session.resume(rules, any_settings=not has_settings):
-        if session.winnable_only and sys.stderr.isatty():
-            output.note("Looking for a winnable deal...")
-        dealt = dealer.choose_deal(rules, winnable=session.winnable_only)
+    if not (new or variant or has_settings or report_stranded(session.archive, session.registry)):
+        others = session.archive.read(lambda file: file.unfinished(other_than=rules.name, limit=1))
+        session.elsewhere = next(iter(others), None)
+    found = not new and session.resume(rules, any_settings=not has_settings)
+    # A deal that was only looked at is no reason to keep --winnable waiting.
+    if not found or (session.sought and not session.resumed):
+        if session.sought and keyboard.is_terminal(sys.stderr):
+            output.note(f"Looking for {session.sought}...")
+        dealt = session.choose(rules)
         session.start(rules, dealt.deal)
+        session.note_level(dealt.level)
         if dealt.caveat:
             session.archive.tell(dealt.caveat)
 
@@ -196,29 +215,14 @@ def _note_options_that_wait(session: Session, autoplay: Autoplay | None) -> None
 
 
 def _listen_to_keyboard(session: Session) -> None:
-    """A board or config has used up standard input, so the moves must come from the terminal."""
-    if sys.stdout.isatty() and not sys.stdin.isatty():
-        with suppress(OSError):
-            keyboard = os.open(os.ctermid() if os.name == "posix" else "CON", os.O_RDWR)
-            os.dup2(keyboard, sys.stdin.fileno())
-            os.close(keyboard)
-    if not sys.stdin.isatty() and session.saved.id is not None:
+    keyboard.reattach()
+    if not keyboard.is_terminal(sys.stdin) and session.saved.id is not None:
         session.archive.tell(
             "standard input is used up, so no moves can follow; the game is saved, and "
-            f"freecell play --resume {session.saved.id} goes on with it"
+            f"{resume_command(session, session.saved)} goes on with it"
         )
 
 
-def _on_terminal() -> bool:
-    streams = (sys.stdin, sys.stdout)
-    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
-
-
-def _play_by_lines(session: Session, in_words: bool) -> bool:
-    """True if Ctrl+C ended the game."""
-    try:
-        LineGame(session, in_words).run()
-    except KeyboardInterrupt:
-        output.say()
-        return True
-    return False
+def _say_how_to_resume(session: Session, say: Callable[[str], None]) -> None:
+    if session.saved.id and not (session.game.won or session.archive.failing):
+        say(f"Saved. To resume: {resume_command(session, session.saved)}")

@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from freecell import FreeCellError, Game, NotationError, format_board
 from freecell.engine.notation import parse_move
@@ -56,8 +58,8 @@ def export(session: Session, name: str) -> str:
     """
     game, path = session.game, check_target(name)
     try:
-        path.write_text(moves_text(game) + "\n")
         cards = [str(game.deal)] if game.deal else ["--board", str(_write_board(game, path))]
+        _write(path, (moves_text(game) + "\n").encode())
     except (OSError, ValueError) as error:
         raise _failed(path, error) from error
     command = ["verify", *cards, "--moves", str(path)]
@@ -75,8 +77,23 @@ def _write_board(game: Game, moves: Path) -> Path:
     path = Path(f"{moves}.board")
     while path.exists() and path.read_bytes() != text:
         path = Path(f"{path}.new")
-    path.write_bytes(text)
+    _write(path, text)
     return path
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Replace a file only once all of the new one is written."""
+    if path.exists() and not path.is_file():  # a pipe or a device
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    with TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.write_bytes(data)
+        if path.exists():
+            path.open("ab").close()  # a file that is read-only stays as it is
+            shutil.copymode(path, draft)
+        draft.replace(path)
 
 
 def _failed(path: Path, error: Exception) -> ExportError:

@@ -1,19 +1,24 @@
 """What both ways of playing say about a game."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
-from freecell import Card, Game, Hint, Position, Rules, Suit, describe_rules
+from freecell import Game, Hint, Position, Rank, Rules, describe_rules
 from freecell.engine.cards import DECK
+from freecell.engine.foundations import usual_home_rule
 from freecell.engine.moves import describe_move, limit_in
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
-from freecell.engine.rule_text import describe_cards
-from freecell.english import listing, plural
+from freecell.engine.position import CELL_NAMES
+from freecell.engine.rule_text import describe_cards, describe_only
+from freecell.engine.tables import RuleTables
+from freecell.english import plural
+from freecell.saves import SavedGame
 from freecell.saves.settings import setting_words
-from freecell_cli.playing.scoreboard import best_time, clock
+from freecell_cli.playing.scoreboard import aids, best_time, clock
 from freecell_cli.playing.session import Session
+from freecell_cli.shell import command_line
 
 NO_MOVES = "No moves left."
-#: Seconds that the solver may spend on a hint.
+LOST = "This can no longer be won"
+#: Seconds that the solver may spend on a hint or a review.
 HINT_SECONDS = 10.0
 
 
@@ -24,14 +29,48 @@ def sentence(text: str) -> str:
     return start + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
 
 
-def movable(game: Game) -> str:
-    """How many cards can move now: "5 cards" or "any run"."""
+def run_limit(game: Game) -> int | None:
+    """How many cards can move now; None if any run can."""
     limit = limit_in(game.rules, game.position)
-    return "any run" if limit >= len(DECK) else plural(limit, "card")
+    return None if limit >= len(DECK) else limit
 
 
-def empty_column_takes(rules: Rules) -> str:
-    return describe_cards(filter(rules.can_fill_empty_column, DECK))
+def empty_column_takes(rules: Rules, position: Position) -> str:
+    return describe_cards(filter(rules.at(position).can_fill_empty_column, DECK))
+
+
+def has_usual_foundations(rules: Rules, position: Position) -> bool:
+    """Whether each pile is one suit from ace to king, which goes without saying."""
+    return _builds_from_ace_to_king(rules.at(position))
+
+
+@lru_cache(16)
+def _builds_from_ace_to_king(rules: RuleTables) -> bool:
+    usual = usual_home_rule(rules.foundations, rules.decks, Rank.ACE)
+    suits = [DECK[pile % 4 :: 4] for pile in range(rules.foundations)]
+    return rules.foundations == 4 * rules.decks and all(
+        rules.homes.takes(pile, suit[:height]) == usual(pile, height, [None, *suit][height])
+        for pile, suit in enumerate(suits)
+        for height in range(len(Rank) + 1)
+    )
+
+
+def unusual_places(game: Game) -> list[str]:
+    """What the cells and the foundations take now, where a picture of the table does not tell."""
+    rules, position = game.rules.at(game.position), game.position
+    cells = [
+        f"{CELL_NAMES[cell]} {describe_only(rules.cell_takes(cell))}"
+        for cell, card in enumerate(position.cells)
+        if not card and cell not in rules.open_cells
+    ]
+    sentences = [f"Free cells take: {'; '.join(cells)}."] if cells else []
+    if not has_usual_foundations(game.rules, position):
+        piles = enumerate(position.foundations)
+        homes = (
+            f"h{pile + 1} {describe_cards(rules.homes.takes(pile, cards))}" for pile, cards in piles
+        )
+        sentences.append(f"Foundations take: {'; '.join(homes)}.")
+    return sentences
 
 
 def rules_in_words(rules: Rules) -> list[str]:
@@ -43,18 +82,23 @@ def rules_in_words(rules: Rules) -> list[str]:
     ]
 
 
+def game_line(saved: SavedGame) -> str:
+    return f"{saved.label}{f' ({saved.level})' if saved.level else ''}"
+
+
 def win_line(session: Session) -> str:
-    helped = ", with help" if session.saved.helped else ""
-    moves = plural(len(session.game.history), "move")
-    return f"You won in {moves} and {clock(session.seconds)}{helped}!"
+    moves, saved = plural(len(session.game.history), "move"), session.saved
+    return f"You won in {moves} and {clock(session.seconds)}{aids(saved.helped, saved.light)}!"
 
 
 def record_line(session: Session) -> str:
-    record = session.record
+    record, win = session.record, session.saved.win
     if record is None:
         return ""
+    boards = " from your own boards" if record.own_board else ""
+    again = " (you had won this one before)" if win and win.again else ""
     return (
-        f"Won {record.won} of {record.played}; streak {record.streak}; "
+        f"Won {record.won} of {record.played}{boards}; streak {record.streak}{again}; "
         f"best time {best_time(record, ' (with help)')}."
     )
 
@@ -66,48 +110,17 @@ def hint_line(game: Game, hint: Hint) -> str:
         return "The game is already won."
     if hint.verdict == "undecided":
         return "I don't know: the solver ran out of time before it found a win or ruled one out."
-    lost = "This can no longer be won"
     if hint.lost_from_start:
-        return f"{lost}: it was lost from the start."
+        return f"{LOST}: it was lost from the start."
     if hint.last_winnable is None:
-        return f"{lost}, and the solver found no earlier position that could."
+        return f"{LOST}, and the solver found no earlier position that could."
     back = plural(len(game.history) - hint.last_winnable, "move")
     if not hint.last_winnable:
-        return f"{lost}. It could at the start, {back} back."
+        return f"{LOST}. It could at the start, {back} back."
     last = game.history[hint.last_winnable - 1]
-    return f"{lost}. It could after move {hint.last_winnable} ({last}), {back} back."
+    return f"{LOST}. It could after move {hint.last_winnable} ({last}), {back} back."
 
 
-def card_name(card: Card) -> str:
-    return f"{card.rank.name} of {card.suit.name}".lower()
-
-
-def spoken(text: str) -> str:
-    """Text with each card spelt out, since screen readers skip or mangle suit symbols."""
-    for card in DECK:
-        text = text.replace(card.label, card_name(card))
-    return text
-
-
-def places_in_words(rules: Rules, position: Position) -> dict[str, str]:
-    """A sentence for each place, by its name in the notation."""
-
-    def named(cards: Iterable[Card]) -> str:
-        return ", ".join(map(card_name, cards))
-
-    places = {}
-    for name, card in zip(CELL_NAMES, position.cells, strict=False):
-        places[name] = f"Cell {name}: {card_name(card) if card else 'empty'}."
-    homes = [
-        f"{suit.name} {f'up to the {pile[-1].rank.name}' if pile else 'empty'}".lower()
-        for suit, pile in zip(Suit, position.foundations, strict=True)
-    ]
-    places["h"] = f"Foundations: {listing(homes, 'and')}."
-    for name, column in zip(COLUMN_NAMES, position.columns, strict=False):
-        if not column:
-            places[name] = f"Column {name}: empty; it takes {spoken(empty_column_takes(rules))}."
-        else:
-            covered = f", on {named(column[-2::-1])}" if column[1:] else ""
-            size = plural(len(column), "card")
-            places[name] = f"Column {name}, {size}: {card_name(column[-1])}{covered}."
-    return places
+def resume_command(session: Session, saved: SavedGame) -> str:
+    plugins = (word for file in session.plugin_files for word in ("--plugin", file))
+    return command_line("play", "--resume", saved.id, *plugins)

@@ -35,7 +35,7 @@ def find_unfinished(
     return None
 
 
-def report_stranded(archive: Archive, registry: Registry, variant: str | None) -> bool:
+def report_stranded(archive: Archive, registry: Registry, variant: str | None = None) -> bool:
     """Say so if the last game played, of this variant or of any, cannot be gone on with."""
     games = archive.read(lambda file: file.games(played=False, limit=_SEARCHED if variant else 1))
     for saved in games:

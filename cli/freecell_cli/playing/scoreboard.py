@@ -3,10 +3,8 @@
 import time
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
-
 from freecell.saves import Record, SavedGame
-from freecell_cli.output import printable
+from freecell_cli.output import table
 
 NO_GAMES = "No games played yet."
 HELP_NOTE = "* won with help: a hint, a rewind or a watched solution"
@@ -43,8 +41,7 @@ def records_table(records: Sequence[Record]) -> str:
         for record in records
     ]
     headings = ("Variant", "Played", "Won", "Helped", *["Light"] * lit, "Streak", "Longest")
-    table = _aligned([(*headings, "Best time"), *rows], "<" + ">" * len(headings))
-    return table + _notes(helped, lit)
+    return _noted([(*headings, "Best time"), *rows], "<" + ">" * len(headings), helped, lit)
 
 
 def games_table(games: Iterable[SavedGame]) -> str:
@@ -61,7 +58,7 @@ def games_table(games: Iterable[SavedGame]) -> str:
     ]
     marks = "".join({row[2] for row in rows})
     headings = ("Game", "Last played", "Result", "Moves", "Time", "Cards")
-    return _aligned([headings, *rows], "><<>><") + _notes("*" in marks, "+" in marks)
+    return _noted([headings, *rows], "><<>><", "*" in marks, "+" in marks)
 
 
 def aids(helped: bool, light: bool) -> str:
@@ -73,21 +70,8 @@ def _marked(count: int, mark: str) -> str:
     return f"{count}{mark if count else ''}"
 
 
-def _notes(helped: bool, lit: bool) -> str:
-    notes = [HELP_NOTE] * helped + [LIGHT_NOTE] * lit
-    return "\n\n" + "\n".join(notes) if notes else ""
-
-
-def _aligned(rows: Sequence[Sequence[str]], sides: str) -> str:
+def _noted(rows: Sequence[Sequence[str]], alignments: str, helped: bool, lit: bool) -> str:
     if len(rows) == 1:
         return NO_GAMES
-    columns = []
-    for column, side in zip(zip(*rows, strict=True), sides, strict=True):
-        shown = {text: printable(text) for text in set(column)}
-        width = max(map(cell_len, shown.values()))
-        padded = {
-            text: f"{each:{side}{width + len(each) - cell_len(each)}}"
-            for text, each in shown.items()
-        }
-        columns.append([padded[text] for text in column])
-    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    notes = [HELP_NOTE] * helped + [LIGHT_NOTE] * lit
+    return "\n".join([table(rows, alignments), "", *notes]).rstrip("\n")

@@ -52,6 +52,13 @@ class Canvas:
     def measure(self, text: str) -> int:
         return len(_cells(self.look, text))
 
+    def clip(self, text: str, width: int) -> str:
+        if self.measure(text) <= width:
+            return text
+        while text and self.measure(text) >= width:
+            text = text[:-1]
+        return text + "…"
+
     def center(self, x: int, y: int, width: int, text: str, style: Style) -> None:
         self.write(x + (width - self.measure(text)) // 2, y, text, style)
 

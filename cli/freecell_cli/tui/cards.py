@@ -8,6 +8,9 @@ from textual.geometry import Region
 from freecell import Card, Color
 from freecell_cli.tui.canvas import Canvas
 
+#: The width of "10♠" in a frame. A narrower card has none.
+FRAMED = 5
+
 
 def draw_card(
     canvas: Canvas, area: Region, card: Card, mark: str = "plain", covered: bool = False
@@ -18,6 +21,12 @@ def draw_card(
     ink, frame = look.ink(card, mark), look.frame(mark)
     if not look.color and look.ascii and mark == "plain" and card.color == Color.RED:
         frame = frame.replace("-", "~")
+    if width < FRAMED:
+        canvas.fill(area, ink)
+        canvas.write(x, y, f"{card.label:>3}", ink)
+        if not (look.color or mark == "plain"):
+            canvas.write(x + 3, y, frame[2], ink)
+        return
     _draw_frame(canvas, area, frame, look.edge(card, mark), closed=not covered and height > 1)
     if height >= 7 or (covered and height == 2):
         canvas.write(x + 2, y + 1, card.label, ink)
@@ -36,7 +45,7 @@ def draw_gap(canvas: Canvas, area: Region, lines: Sequence[str], mark: str = "pl
     style = canvas.look.style("slot" if mark == "plain" else mark)
     frame = canvas.look.frame(mark)
     if area.height == 1:
-        inside = "" if mark == "plain" else "●"
+        inside = "" if mark == "plain" or lines else "●"
         canvas.write(area.x, area.y, f"[{inside:^{area.width - 2}}]", style)
     else:
         _draw_frame(canvas, area, frame, style, closed=True)

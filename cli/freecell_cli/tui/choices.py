@@ -1,50 +1,58 @@
-"""What the pickers offer: variants, and saved games."""
+"""What the pickers offer: variants, levels and saved games."""
 
+import time
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from freecell import PluginError, Registry, Rules, VariantInfo
+from freecell import Level, PluginError, Registry, Rules, VariantInfo
 from freecell.english import plural
 from freecell.saves import SavedGame
 from freecell.saves.settings import load_quietly
+from freecell_cli.playing.narration import game_line
 from freecell_cli.playing.scoreboard import aids, clock
+from freecell_cli.tui.picker import Choice
+
+#: A level, or else whether a deal must be winnable.
+LEVELS: list[Choice[Level | bool]] = [
+    Choice(False, "Any", "Whatever the shuffle gives; it may not be winnable."),
+    Choice(True, "Winnable", "A deal that the solver has won, of any level."),
+    Choice(Level.EASY, "Easy", "The easiest third of this variant's winnable deals."),
+    Choice(Level.MEDIUM, "Medium", "The middle third."),
+    Choice(Level.HARD, "Hard", "The third that gives a sensible player the most trouble."),
+]
 
 
-class VariantChoice(NamedTuple):
-    heading: str
-    detail: str
-    name: str
-    #: Rules that are already loaded, settings and all.
-    rules: Rules | None = None
-    error: str | None = None
-
-    def load(self, registry: Registry) -> Rules:
-        if self.error:
-            raise PluginError(self.error)
-        return self.rules or load_quietly(registry, self.name)
-
-
-def variant_choices(
-    variants: Iterable[VariantInfo], tailored: dict[str, Rules]
-) -> list[VariantChoice]:
+def variants(
+    known: Iterable[VariantInfo], tailored: dict[str, Rules]
+) -> list[Choice[VariantInfo | Rules]]:
     """Each variant with its defaults, then the stacks and settings played in this sitting."""
-    choices = [
-        VariantChoice(
-            heading=(each.title or each.name)
-            + ("" if each.source == "shipped" else f" ({each.name}, from {each.source})"),
-            detail=f"Failed to load: {each.error}" if each.error else each.description,
-            name=each.name,
-            error=each.error,
+    offered: list[Choice[VariantInfo | Rules]] = [
+        Choice(
+            each,
+            each.title or each.name,
+            f"Failed to load: {each.error}" if each.error else each.description,
+            group="" if each.source == "shipped" else f"From {each.source}",
+            alias=each.name,
         )
-        for each in variants
+        for each in known
     ]
-    return choices + [
-        VariantChoice(label, "Your own rules.", rules.name, rules)
-        for label, rules in tailored.items()
-    ]
+    own = "Your own rules"
+    return offered + [Choice(rules, label, "", own) for label, rules in tailored.items()]
 
 
-def game_choice(game: SavedGame) -> tuple[str, str]:
-    moves = plural(len(game.moves.split()), "move")
-    result = f"won{aids(game.win.helped, game.win.light)}" if game.win else game.state
-    return game.label, f"{result}, {moves}, {clock(game.seconds)}"
+def load(registry: Registry, variant: VariantInfo | Rules) -> Rules:
+    if isinstance(variant, Rules):
+        return variant
+    if variant.error:
+        raise PluginError(variant.error)
+    return load_quietly(registry, variant.name)
+
+
+def games(saved: Iterable[SavedGame], in_hand: SavedGame) -> list[Choice[SavedGame]]:
+    offered = []
+    for game in saved:
+        result = f"won{aids(game.win.helped, game.win.light)}" if game.win else game.state
+        detail = f"{result}, {plural(len(game.moves.split()), 'move')}, {clock(game.seconds)}"
+        detail += " (this game)" if game.id == in_hand.id else ""
+        day = time.strftime("%Y-%m-%d", time.localtime(game.played_at))
+        offered.append(Choice(game, game_line(game), detail, day))
+    return offered

@@ -1,17 +1,29 @@
 """Picking cards up and putting them down, by keys and by mouse. Nothing here draws."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from textual.geometry import Offset
 
 from freecell import FreeCellError, Game, IllegalMove, Move
 from freecell.engine.cards import labels
 from freecell.engine.moves import cards_at, run_at
-from freecell.engine.position import CELL_NAMES, COLUMN_INDEX, COLUMN_NAMES, HOME, place_name
+from freecell.engine.position import (
+    CELL_NAMES,
+    COLUMN_INDEX,
+    COLUMN_NAMES,
+    HOME,
+    is_home,
+    place_name,
+)
+from freecell.english import listing
+from freecell_cli.playing.finding import places
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.canvas import Spot
-from freecell_cli.tui.hand import Hand, places
+from freecell_cli.tui.hand import Hand
 from freecell_cli.tui.typed import MOVE_KEYS, Spellings
+
+_spellings = lru_cache(4)(Spellings)
 
 
 class Controls:
@@ -39,13 +51,16 @@ class Controls:
         self.hand, self.dragged_to, self._typed = None, None, ""
         self._amendable, self._counting = None, False
         if self.cursor not in (HOME, *places(self.game)):
-            self.cursor = "1"
+            self.cursor = HOME if is_home(self.cursor) else "1"
 
     def prompt(self) -> str:
         """What the player can do next with what is in hand; empty if nothing is."""
         if self._counting and self._amendable:
             return f"{self._amendable[0]}v: how many cards? (v again opens the variants)"
         if move := self._spellings().move(self._typed):
+            if move[1] == HOME:
+                piles = [name[1:] for name in filter(is_home, Hand(move[0]).moves(self.game))]
+                return f"{self._typed}: which foundation, {listing(piles)}? Enter takes the first."
             return f"{self._typed}: Enter moves from {move[0]} to {move[1]}, or type on."
         if self.hand is None:
             return f"{self._typed}: {place_name(self._typed[0])} is empty." if self._typed else ""
@@ -65,7 +80,7 @@ class Controls:
         if spellings.move(self._typed) and not (spellings.move(keys) or spellings.continues(keys)):
             self._finish_typed()  # it was waiting only to see what came next
             return self.type(key)
-        if key not in MOVE_KEYS or (key in (HOME, "-") and not self._typed):
+        if key not in (*MOVE_KEYS, *places(self.game)) or (key in (HOME, "-") and not self._typed):
             return False
         if not (spellings.move(keys) or spellings.continues(keys) or keys[1:]):
             self._play(f"{key}h")  # no such place: the referee says which there are
@@ -110,18 +125,21 @@ class Controls:
                     self._amendable = f"{source}{'-' * (len(source + target) > 2)}{target}", made
 
     def _spellings(self) -> Spellings:
-        return Spellings(places(self.game))
+        names = places(self.game)
+        choosers = tuple(name for name in names if Hand(name).chooses_pile(self.game))
+        return _spellings(names, choosers, self.game.rules.foundations)
 
     def arrow(self, direction: str) -> None:
         self.cursor_shown = True
         columns = COLUMN_NAMES[: self.game.rules.columns]
-        top = (*CELL_NAMES[: self.game.rules.cells], HOME)
+        homes = [*filter(is_home, self.hand.moves(self.game) if self.hand else ())] or [HOME]
+        top = (*CELL_NAMES[: self.game.rules.cells], *homes)
         row, other = (columns, top) if self.cursor in columns else (top, columns)
-        index = row.index(self.cursor)
+        index = row.index(self.cursor) if self.cursor in row else len(row) - 1
         if direction in ("left", "right"):
             self.cursor = row[(index + (1 if direction == "right" else -1)) % len(row)]
         elif not self._resize_hand(1 if direction == "up" else -1):
-            self.cursor = other[-1 if self.cursor == HOME else min(index, len(other) - 1)]
+            self.cursor = other[-1 if is_home(self.cursor) else min(index, len(other) - 1)]
 
     def _resize_hand(self, change: int) -> bool:
         if not (self.hand and self.hand.place == self.cursor and self.cursor in COLUMN_INDEX):
@@ -175,7 +193,11 @@ class Controls:
         move = hand.best_move(self.game)
         if move is None:
             raise FreeCellError(f"there is no better place for {labels(hand.cards(self.game))}")
-        self._play(move)
+        if is_home(move.target) and hand.chooses_pile(self.game):  # only the player can say which
+            self._pick_up(hand)
+            self._typed += HOME
+        else:
+            self._play(move)
 
     def _pick_up(self, hand: Hand) -> None:
         self.put_down()
@@ -183,7 +205,7 @@ class Controls:
         self._typed = hand.place + "-" * (len(hand.place) > 1)  # so a key can name the destination
 
     def _hand_at(self, spot: Spot) -> Hand:
-        if spot.place == HOME:
+        if is_home(spot.place):
             raise IllegalMove("a card never comes back from a foundation")
         run = run_at(self.game.rules, self.game.position, spot.place)
         if not run:

@@ -1,18 +1,16 @@
 """The windows that open over the table. They take Rich `Text`, which is never read as markup."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
-from rich.console import Group
-from rich.padding import Padding
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from freecell import FreeCellError
 from freecell_cli.playing.narration import sentence
@@ -38,6 +36,10 @@ class Dialog(ModalScreen[Answer | None]):
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
+
+    def take(self, key: events.Key) -> bool:
+        """Act on a key before the next one is read. False leaves it to the focused widget."""
+        return False
 
     def action_cancel(self) -> None:
         if self.is_active:
@@ -89,36 +91,3 @@ class Question(Dialog[Answer]):
             self.dismiss(self._read(answer))
         except FreeCellError as error:
             self.query_one("#reason", Static).update(Text(self.look.text(sentence(str(error)))))
-
-
-class Picker(Dialog[int]):
-    """A list of (heading, detail) pairs; it closes with the index of the one chosen."""
-
-    BINDINGS = [Binding("q", "cancel")]
-
-    def __init__(
-        self, look: Look, heading: str, choices: Sequence[tuple[str, str]], current: int = 0
-    ) -> None:
-        super().__init__(look, heading, "Enter chooses, Esc cancels")
-        self._choices, self._current = choices, current
-
-    def contents(self) -> ComposeResult:
-        options = OptionList(*map(self._entry, range(len(self._choices))), compact=True)
-        options.highlighted = self._current
-        yield options
-
-    def _entry(self, index: int) -> Group:
-        """The pointer shows the current entry where no colour can."""
-        heading, detail = self._choices[index]
-        heading = f"{'▸' if index == self._current else ' '} {heading}"
-        indented = Padding.indent(Text(self.look.text(detail)), 4)
-        return Group(Text(self.look.text(heading), "bold"), indented)
-
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        previous, self._current = self._current, event.option_index
-        for index in (previous, self._current):
-            event.option_list.replace_option_prompt_at_index(index, self._entry(index))
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active:
-            self.dismiss(event.option_index)

@@ -1,16 +1,17 @@
 """Drawing the cells, the foundations and the columns."""
 
-import textwrap
 from dataclasses import dataclass, field
 
 from textual.geometry import Offset, Region, Size
 
-from freecell import Card, Move, Position, Rank, Rules, Suit
+from freecell import Card, Move, Position, Rules, Suit
 from freecell.engine.cards import DECK
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME
-from freecell_cli.playing.narration import empty_column_takes
+from freecell.engine.moves import cards_at, pile_of
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME, is_home
+from freecell_cli.playing.narration import has_usual_foundations
 from freecell_cli.tui.canvas import Canvas, Spot
-from freecell_cli.tui.cards import draw_card, draw_gap
+from freecell_cli.tui.captions import caption
+from freecell_cli.tui.cards import FRAMED, draw_card, draw_gap
 from freecell_cli.tui.layout import Layout
 
 
@@ -18,10 +19,14 @@ from freecell_cli.tui.layout import Layout
 class Marks:
     """What stands out on the table."""
 
-    held: tuple[Card, ...] = ()
+    #: The first of the cards in hand. Twins are equal, so only its spot can tell which it is.
+    held: Spot | None = None
     #: The moves that the held cards can make, by destination.
     targets: dict[str, Move] = field(default_factory=dict)
     hint: Move | None = None
+    #: In a review, the move that lost the game.
+    mistake: Move | None = None
+    found: frozenset[Card] = frozenset()
     cursor: str | None = None
     dragged_to: Offset | None = None
     #: How many cards up the player has scrolled the columns that do not fit.
@@ -30,117 +35,151 @@ class Marks:
 
 class Felt:
     def __init__(self, canvas: Canvas, rules: Rules, position: Position, marks: Marks) -> None:
-        self._canvas, self._rules, self._position, self._marks = canvas, rules, position, marks
+        self._canvas, self._position, self._marks = canvas, position, marks
+        self._rules = rules.at(position)
+        self._usual_foundations = has_usual_foundations(rules, position)
         self.layout = Layout.of(Size(canvas.width, canvas.height), position)
+        #: The moves whose cards and destinations are marked; a later one wins.
+        self._shown = [
+            *(("target", move) for move in marks.targets.values()),
+            *[("mistake", marks.mistake)] * bool(marks.mistake),
+            *[("hinted", marks.hint)] * bool(marks.hint),
+        ]
 
     def draw(self) -> None:
         position, layout = self._position, self.layout
-        for name, card, area in zip(CELL_NAMES, position.cells, layout.cells, strict=False):
-            self._draw_cell(name, card, area)
+        for cell, area in enumerate(layout.cells):
+            self._draw_cell(cell, area)
         self._draw_foundations()
         for name, cards, area in zip(COLUMN_NAMES, position.columns, layout.columns, strict=False):
             self._draw_column(name, cards, area)
-        if self._marks.dragged_to:
-            self._draw_dragged(self._marks.dragged_to)
+        if self._marks.held and self._marks.dragged_to:
+            self._draw_dragged(self._marks.held, self._marks.dragged_to)
+
+    @property
+    def free_lines(self) -> int:
+        """How many lines are bare between the longest column and the message."""
+        longest = max(map(len, self._position.columns))
+        return max(0, self.layout.columns[0].height - sum(self.layout.fan(max(1, longest))))
 
     def _place_mark(self, place: str) -> str:
-        if self._marks.hint and self._marks.hint.target == place:
-            return "hinted"
-        return "target" if place in self._marks.targets else "plain"
+        marks = [mark for mark, move in self._shown if move and place in self._names_of(move)]
+        return marks[-1] if marks else "plain"
+
+    def _names_of(self, move: Move) -> tuple[str, ...]:
+        if is_home(move.target):
+            return HOME, f"{HOME}{pile_of(self._rules, self._position, move) + 1}"
+        return (move.target,)
+
+    def _in_hand(self, spot: Spot) -> bool:
+        held = self._marks.held
+        return held is not None and held.place == spot.place and spot.depth <= held.depth
+
+    def _lifted(self, spot: Spot) -> bool:
+        return self._marks.dragged_to is not None and self._in_hand(spot)
 
     def _card_mark(self, card: Card, spot: Spot) -> str:
-        hint = self._marks.hint
-        if card in self._marks.held:
+        if self._in_hand(spot):
             return "held"
-        if hint and hint.source == spot.place and spot.depth <= hint.count:
-            return "hinted"
-        return self._place_mark(spot.place) if spot.depth == 1 else "plain"
+        for mark, move in reversed(self._shown):
+            if move and move.source == spot.place and spot.depth <= move.count:
+                return mark
+        mark = self._place_mark(spot.place) if spot.depth == 1 else "plain"
+        return "found" if mark == "plain" and card in self._marks.found else mark
 
     def _draw_name(self, place: str, area: Region, beside: bool = False) -> None:
         canvas, mark = self._canvas, self._place_mark(place)
         chosen = place == self._marks.cursor
         style = canvas.look.style("cursor" if chosen else "label" if mark == "plain" else mark)
         if beside:
-            canvas.write(area.x - 1, area.y, place, style)
+            name = place.removeprefix(HOME) or HOME
+            canvas.write(area.x - len(name), area.y, name, style)
             return
         text = place if mark == "plain" else f"▸{place}◂"
         canvas.center(area.x, area.y - 1, area.width, f"[{text}]" if chosen else text, style)
 
-    def _draw_cell(self, name: str, card: Card | None, area: Region) -> None:
+    def _draw_cell(self, cell: int, area: Region) -> None:
+        name, card = CELL_NAMES[cell], self._position.cells[cell]
         self._draw_name(name, area, self.layout.names_beside)
-        if card is None or self._lifted(card):
-            draw_gap(self._canvas, area, [], self._place_mark(name))
+        if card is None or self._lifted(Spot(name, 1)):
+            takes = self._rules.cell_takes(cell)
+            lines = [] if cell in self._rules.open_cells else _inside(area, takes)
+            if takes and len(lines) == 1 and area.height > 1:  # or it would pass for a foundation
+                lines = ["", *lines, "only"]
+            draw_gap(self._canvas, area, lines, self._place_mark(name))
         else:
             draw_card(self._canvas, area, card, self._card_mark(card, Spot(name, 1)))
         self._canvas.claim(self._with_name(area), Spot(name, int(card is not None)))
 
     def _draw_foundations(self) -> None:
-        areas = self.layout.foundations
-        move = self._marks.hint or self._marks.targets.get(HOME)
-        for suit, pile, area in zip(Suit, self._position.foundations, areas, strict=True):
-            mark = self._place_mark(HOME) if move and move.card.suit == suit else "plain"
-            if pile:
-                draw_card(self._canvas, area, pile[-1], mark)
+        canvas, areas, beside = self._canvas, self.layout.foundations, self.layout.names_beside
+        whole = Region.from_union(areas)
+        canvas.claim(self._with_name(whole), Spot(HOME))
+        choosing = any(is_home(name) and name != HOME for name in self._marks.targets)
+        if not choosing:
+            # Above unusual piles stands what each takes, so their name moves aside.
+            self._draw_name(HOME, whole, beside or not self._usual_foundations)
+        for pile, (cards, area) in enumerate(zip(self._position.foundations, areas, strict=True)):
+            name, takes = f"{HOME}{pile + 1}", self._rules.homes.takes(pile, cards)
+            mark = self._place_mark(name)
+            if cards:
+                draw_card(canvas, area, cards[-1], mark)
+            elif self._usual_foundations:
+                draw_gap(canvas, area, [list(Suit)[pile % len(Suit)].symbol], mark)
             else:
-                draw_gap(self._canvas, area, [suit.symbol], mark)
-        whole = areas[0].union(areas[-1])
-        self._draw_name(HOME, whole, self.layout.names_beside)
-        self._canvas.claim(self._with_name(whole), Spot(HOME))
+                draw_gap(canvas, area, _inside(area, takes), mark)
+            if choosing:
+                self._draw_name(name, area, beside)
+            elif cards and not (beside or self._usual_foundations):
+                text = f"→{caption(takes, area.width)[0]}" if takes else "full"
+                canvas.center(area.x, area.y - 1, area.width, text, canvas.look.style("label"))
+            canvas.claim(
+                self._with_name(area) if choosing else area, Spot(name if choosing else HOME)
+            )
 
     def _with_name(self, area: Region) -> Region:
         return area.grow((0, 0, 0, 1) if self.layout.names_beside else (1, 0, 0, 0))
-
-    def _lifted(self, card: Card) -> bool:
-        return self._marks.dragged_to is not None and card in self._marks.held
 
     def _draw_column(self, name: str, cards: tuple[Card, ...], area: Region) -> None:
         canvas = self._canvas
         self._draw_name(name, area)
         canvas.claim(area.grow((1, 0, 0, 0)), Spot(name))
-        lying = [card for card in cards if not self._lifted(card)]
+        spots = (Spot(name, depth) for depth in range(len(cards), 0, -1))
+        lying = [spot for spot in spots if not self._lifted(spot)]
         if not lying:
-            lines = _takes(self._rules, area.width - 2, area.height - 2)
+            lines = _inside(area, frozenset(filter(self._rules.can_fill_empty_column, DECK)))
             height = max(self.layout.card_height, len(lines) + 2)
             draw_gap(canvas, area._replace(height=height), lines, self._place_mark(name))
             return
-        rows: list[Card | tuple[str, str]] = list(lying)
-        if (extra := len(lying) - area.height) > 0:
-            below = min(self._marks.scroll, extra)
-            rows = rows[extra - below : len(lying) - below]
-            if below < extra:
-                rows[0] = (f"▲{extra - below + 1}", "scroll(5)")
-            if below:
-                rows[-1] = (f"▼{below + 1}", "scroll(-5)")
-        y = area.y
-        for row, height in zip(rows, self.layout.fan(len(rows)), strict=True):
-            part = Region(area.x, y, area.width, height)
-            if isinstance(row, Card):
-                spot = Spot(name, len(cards) - cards.index(row))
-                draw_card(canvas, part, row, self._card_mark(row, spot), row != lying[-1])
-                canvas.claim(part, spot)
+        extra = max(0, len(lying) - area.height)
+        below = min(self._marks.scroll, extra)
+        rows, y = lying[extra - below : len(lying) - below], area.y
+        for spot, height in zip(rows, self.layout.fan(len(rows)), strict=True):
+            part, card = Region(area.x, y, area.width, height), cards[-spot.depth]
+            if spot == rows[0] and below < extra:
+                self._draw_more(part, "▲", cards[: extra - below + 1], "scroll(5)")
+            elif spot == rows[-1] and below:
+                self._draw_more(part, "▼", cards[-spot.depth : len(lying)], "scroll(-5)")
             else:
-                canvas.write(part.x, y, row[0].center(part.width), canvas.look.style("key"))
-                canvas.claim(part, row[1])
+                draw_card(canvas, part, card, self._card_mark(card, spot), spot != lying[-1])
+                canvas.claim(part, spot)
             y += height
 
-    def _draw_dragged(self, pointer: Offset) -> None:
-        width, held = self.layout.columns[0].width, self._marks.held
-        for row, card in enumerate(held):
-            covered = card != held[-1]
+    def _draw_more(self, area: Region, arrow: str, hidden: tuple[Card, ...], action: str) -> None:
+        """Stand in for the cards that are scrolled out of sight."""
+        style = self._canvas.look.style("key" if self._marks.found.isdisjoint(hidden) else "found")
+        self._canvas.write(area.x, area.y, f"{arrow}{len(hidden)}".center(area.width), style)
+        self._canvas.claim(area, action)
+
+    def _draw_dragged(self, held: Spot, pointer: Offset) -> None:
+        width = self.layout.columns[0].width
+        for row, card in enumerate(cards_at(self._position, held.place)[-held.depth :]):
+            covered = row + 1 < held.depth
             height = 1 if covered else self.layout.card_height
             area = Region(pointer.x - width // 2, pointer.y + row, width, height)
             draw_card(self._canvas, area, card, "held", covered)
 
 
-def _takes(rules: Rules, width: int, height: int) -> list[str]:
-    """What an empty column takes, in lines short enough to fit inside it."""
-    cards = [card for card in DECK if rules.can_fill_empty_column(card)]
-    ranks = [rank for rank in Rank if all(Card(rank, suit) in cards for suit in Suit)]
-    if len(cards) in (0, len(DECK)):
-        words = "any" if cards else "no card" if width > 3 else "no"
-    elif len(cards) == len(Suit) * len(ranks):
-        words = " ".join("10" if rank == Rank.TEN else rank.letter for rank in ranks)
-    else:
-        words = empty_column_takes(rules)
-    lines = textwrap.wrap(words, width)
-    return lines if len(lines) <= min(height, 8) else ["see", "?"]
+def _inside(area: Region, cards: frozenset[Card]) -> list[str]:
+    """What an empty place takes, to fit in its frame, or across it where that is narrow."""
+    return caption(cards, area.width - 2 if area.width >= FRAMED else 3, max(1, area.height - 2))

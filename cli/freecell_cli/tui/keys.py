@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from freecell import Rules
+from freecell.engine.position import CELL_NAMES
+
 
 class Command(NamedTuple):
     key: str
@@ -10,33 +13,42 @@ class Command(NamedTuple):
     help: str
 
 
-# The letters a to g, k, l and m name cells. `h` is free until a card is in hand.
+# The letters a to g and k to o name cells. `h` is free until a card is in hand.
 COMMANDS = {
     command.action: command
     for command in (
         Command("u", "undo", "undo"),
         Command("r", "redo", "redo"),
         Command("R", "restart", "restart this deal"),
-        Command("n", "new", "new deal"),
-        Command("#", "deal", "deal by number"),
-        Command("v", "variant", "choose a variant"),
-        Command("o", "open", "open a saved game"),
-        Command("W", "winnable", "winnable deals only"),
         Command(":", "moves", "type several moves"),
+        Command("/", "find", "find a rank"),
+        Command("*", "needed", "mark next cards home"),
+        Command("p", "pause", "pause"),
+        Command("t", "colors", "two or four colours"),
+        Command("n", "new", "new deal"),
+        Command("+", "next", "next deal number"),
+        Command("#", "deal", "deal by number"),
+        Command("L", "level", "easy, medium or hard"),
+        Command("W", "winnable", "winnable deals only"),
+        Command("v", "variant", "choose a variant"),
+        Command("V", "same", "this deal, other rules"),
+        Command("o", "open", "open a saved game"),
         Command("h", "hint", "hint; Enter plays it"),
         Command("z", "rewind", "rewind until winnable"),
         Command("w", "watch", "watch the solution"),
         Command("i", "light", "winnable light on/off"),
-        Command("t", "colors", "two or four colours"),
+        Command("y", "review", "review the game"),
         Command("s", "stats", "statistics"),
         Command("x", "export", "export the moves"),
-        Command("?", "help", "this help"),
         Command("q", "quit", "quit; the game is saved"),
+        Command("?", "help", "this help"),
     )
 }
 
 #: The action for each key, by its character or by Textual's name for it.
 ACTIONS = {command.key: command.action for command in COMMANDS.values()} | {
+    "N": "new",
+    "O": "open",
     "ctrl+c": "quit",
     "ctrl+q": "quit",
     "ctrl+z": "undo",
@@ -55,3 +67,12 @@ MOVING = (
     ("Space, Esc", "send to the best place; let go"),
     ("mouse", "click and click, or drag; double-click for the best place"),
 )
+
+
+def commands_for(rules: Rules) -> dict[str, Command]:
+    """The commands on one table. Where a key names a cell, its command takes the capital."""
+    cells = CELL_NAMES[: rules.cells]
+    return {
+        action: command._replace(key=command.key.upper()) if command.key in cells else command
+        for action, command in COMMANDS.items()
+    }

@@ -9,13 +9,17 @@ from functools import partial
 
 from freecell.solver.searchers import warn_if_slow
 from freecell_cli import output
+from freecell_cli.playing.narration import win_line
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
 
 
 class _AppWithoutTracebacks(FreeCellApp):
-    """Leaves an unexpected error for `main` to report, as it does for any other command."""
+    """Leaves an unexpected error for `main` to report, as it does for any other command.
+
+    Textual has no public way to do that, so a test holds it to this one.
+    """
 
     failure: Exception | None = None
 
@@ -46,7 +50,7 @@ def play_full_screen(session: Session, four_color: bool | None, light: bool | No
     if app.failure:
         raise app.failure
     if session.game.won:
-        output.say(app.view.win_lines[0])
+        output.say(win_line(session))
 
 
 def _forgive_stray_bytes() -> None:

@@ -8,7 +8,7 @@ from freecell.saves import SaveFile
 from freecell_cli.playing.narration import rules_in_words
 from freecell_cli.playing.scoreboard import records_table
 from freecell_cli.playing.session import Session
-from freecell_cli.tui.keys import COMMANDS, MOVING
+from freecell_cli.tui.keys import MOVING, commands_for
 from freecell_cli.tui.look import Look
 
 _AUTOPLAY = {
@@ -19,19 +19,18 @@ _AUTOPLAY = {
 
 
 def help_page(session: Session, look: Look) -> Text:
-    key_style = "bold #ffd75f" if look.color else "bold"
     text = Text()
     for keys, meaning in MOVING:
-        text.append(f"{keys:<15}", key_style).append(f"{meaning}\n")
-    commands = list(COMMANDS.values())
+        text.append(f"{keys:<15}", look.accent).append(f"{meaning}\n")
+    commands = list(commands_for(session.game.rules).values())
     third = -(-len(commands) // 3)
     text.append("\n")
     for row in zip_longest(commands[:third], commands[third : 2 * third], commands[2 * third :]):
         for command in filter(None, row):
-            text.append(command.key, key_style).append(f" {command.help:<23}")
+            text.append(command.key, look.accent).append(f" {command.help:<23}")
         text.rstrip()
         text.append("\n")
-    text.append(look.text(f"\nRules of {session.saved.title}\n"), key_style)
+    text.append(look.text(f"\nRules of {session.saved.title}\n"), look.accent)
     *rules, settings = rules_in_words(session.game.rules)
     text.append(look.text("\n".join([*rules, _AUTOPLAY[session.game.autoplay], settings])))
     return text

@@ -5,14 +5,15 @@ from itertools import product
 
 from freecell.engine.position import CELL_NAMES, HOME
 
-#: The keys that can be part of a move.
-MOVE_KEYS = frozenset(("-", HOME, *CELL_NAMES, *"0123456789"))
+#: The keys that are part of a move on any table. The last two cells' are commands on most.
+MOVE_KEYS = frozenset(("-", HOME, *CELL_NAMES[:-2], *"0123456789"))
 
 
 class Spellings:
     """Every way to type a move on one table: the notation, and 0 as short for column 10."""
 
-    def __init__(self, places: Sequence[str]) -> None:
+    def __init__(self, places: Sequence[str], choosers: Sequence[str], piles: int) -> None:
+        """From the places in `choosers` it matters which of the `piles` a card goes home to."""
         self._sources = {name: name for name in places} | ({"0": "10"} if "10" in places else {})
         targets = self._sources | {HOME: HOME}
         self._moves = {
@@ -20,6 +21,10 @@ class Spellings:
             for first, second, hyphen in product(self._sources, targets, ("", "-"))
             if hyphen or len(first + second) == 2
         }
+        for keys, (source, target) in list(self._moves.items()):
+            if target == HOME and source in choosers:
+                numbers = range(1, piles + 1)
+                self._moves |= {f"{keys}{pile}": (source, f"{HOME}{pile}") for pile in numbers}
 
     def move(self, keys: str) -> tuple[str, str] | None:
         return self._moves.get(keys)

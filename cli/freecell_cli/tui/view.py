@@ -10,15 +10,16 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from freecell import FreeCellError, Move, Position
+from freecell import FreeCellError, Move, Position, Rank, Review
 from freecell.engine.moves import apply_unchecked
-from freecell_cli.playing import narration
+from freecell_cli.playing import finding, narration
 from freecell_cli.playing.session import Session
 from freecell_cli.tui import bars
 from freecell_cli.tui.bars import Note
 from freecell_cli.tui.canvas import Canvas, Hit, Spot
 from freecell_cli.tui.controls import Controls
 from freecell_cli.tui.felt import Felt, Marks
+from freecell_cli.tui.keys import commands_for
 from freecell_cli.tui.layout import Layout, smallest_window
 from freecell_cli.tui.look import Look
 
@@ -46,7 +47,13 @@ class GameView(Widget):
         self.note: Note | None = None
         self.hint: Move | None = None
         self.light: str | None = None
+        #: The review of a lost game. While there is one, the table shows where it was lost.
+        self.review: Review | None = None
+        #: What the win panel says beyond the win itself.
         self.win_lines: list[str] = []
+        self.rank_sought: Rank | None = None
+        #: Whether the cards that go home next stand out.
+        self.marks_needed = False
         self._on_touch = on_touch
         self._scrolled = 0
         #: Positions still to show, while auto-play's cards go home one by one.
@@ -73,17 +80,23 @@ class GameView(Widget):
 
     def settle(self) -> None:
         """Clear what was showing only until the player's next step."""
-        self.note, self.hint, self._frames = None, None, []
+        self.note, self.hint, self.review, self._frames = None, None, None, []
         self.redraw()
 
     def scroll_columns(self, cards: int) -> None:
-        position = self.session.game.position
+        position = self._position
         room = Layout.of(self.size, position).columns[0].height
         self._scrolled = max(0, min(self._scrolled + cards, max(map(len, position.columns)) - room))
         self.redraw()
 
     def scroll_to_ends(self) -> None:
         self._scrolled = 0
+
+    @property
+    def _position(self) -> Position:
+        if self.review and self.review.position:
+            return self.review.position
+        return self._frames[0] if self._frames else self.session.game.position
 
     @property
     def too_small(self) -> bool:
@@ -115,49 +128,69 @@ class GameView(Widget):
         return self.canvas.strip(y) if y < self.size.height else Strip.blank(self.size.width)
 
     def _draw(self) -> Canvas:
-        game = self.session.game
+        session, game, position = self.session, self.session.game, self._position
         canvas = Canvas(self.size.width, self.size.height, self.look)
         if self.too_small:
-            bars.draw_too_small(canvas, smallest_window(game.position))
+            bars.draw_too_small(canvas, smallest_window(position))
             return canvas
-        position = self._frames[0] if self._frames else game.position
+        bars.draw_heading(canvas, session, None if game.won or self.review else self.light)
+        if session.paused:
+            bars.draw_pause(canvas)
+            return canvas
         felt = Felt(canvas, game.rules, position, self._marks())
         felt.draw()
         if position.won:
-            bars.draw_win(canvas, felt.layout.columns[0].y - 1, self.win_lines)
-        bars.draw_heading(canvas, self.session, None if game.won else self.light)
-        bars.draw_footer(canvas, self.note or self._standing_note(), self.session.archive.failing)
+            lines = [narration.win_line(session), narration.game_line(session.saved)]
+            bars.draw_win(canvas, game.rules, felt.layout.columns[0].y - 1, lines + self.win_lines)
+        bars.draw_footer(canvas, session, self.note or self._standing_note(), felt.free_lines)
         return canvas
 
     def _marks(self) -> Marks:
-        game, controls = self.session.game, self.controls
+        game, controls, hand = self.session.game, self.controls, self.controls.hand
+        if self.review:
+            return Marks(
+                hint=self.review.instead, mistake=self.review.mistake, scroll=self._scrolled
+            )
+        found = finding.next_home(game) if self.marks_needed else frozenset()
         return Marks(
-            held=controls.hand.cards(game) if controls.hand else (),
-            targets=controls.hand.moves(game) if controls.hand else {},
+            held=Spot(hand.place, len(hand.cards(game))) if hand else None,
+            targets=hand.moves(game) if hand else {},
             hint=self.hint,
+            found=finding.of_rank(self.rank_sought) if self.rank_sought else found,
             cursor=controls.cursor if controls.cursor_shown else None,
             dragged_to=controls.dragged_to,
             scroll=self._scrolled,
         )
 
     def _standing_note(self) -> Note:
-        game = self.session.game
+        game, new = self.session.game, commands_for(self.session.game.rules)["new"].key
+        ways_on = f"u undoes, z rewinds, y reviews, {new} deals."
         if prompt := self.controls.prompt():
             return Note(prompt)
         if not game.won and not game.legal_moves():
-            return Note(
-                f"{narration.NO_MOVES} u undoes, z rewinds, R restarts, n deals.", "warning"
-            )
+            return Note(f"{narration.NO_MOVES} {ways_on}", "warning", "review")
+        if self.light == "unsolvable" and not game.history:
+            return Note(f"These cards cannot be won. {new} deals others.", "refusal", "new")
+        if self.light == "unsolvable":
+            return Note(f"{narration.LOST}. {ways_on}", "refusal", "review")
         return Note("")
 
     def _settle_for_mouse(self) -> None:
         self.controls.cursor_shown = False
         self.settle()
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._frames:
             self.settle()
-        self._press = None if self._on_touch() else _Press(self.canvas.hit(event.x, event.y))
+        hit = self.canvas.hit(event.x, event.y)
+        if self.review:  # its cards cannot be moved, and its message leads back to them
+            self._press = None
+            if hit not in ("play_on", "scroll(5)", "scroll(-5)"):
+                self.settle()
+            if isinstance(hit, str):
+                await self.app.run_action(hit)
+        else:
+            self._press = None if self._on_touch() else _Press(hit)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         press = self._press

@@ -1,4 +1,4 @@
-"""Choosing a random deal, or one that the solver has won."""
+"""Choosing a random deal, a winnable one, or one of a level."""
 
 import time
 from threading import Event
@@ -16,14 +16,40 @@ _SECONDS_A_DEAL = 1.0
 
 class Dealt(NamedTuple):
     deal: int
-    #: Why the deal is not known to be winnable, if it was meant to be.
+    #: Why the deal is not known to be what was asked for, if it is not.
     caveat: str | None = None
+    level: str | None = None
 
 
-def choose_deal(rules: Rules, *, winnable: bool = False, stop: Event | None = None) -> Dealt:
-    """A random deal; if it must be `winnable`, one that the solver has won."""
-    if not winnable:
-        return Dealt(random_deal())
+def choose_deal(
+    rules: Rules, *, winnable: bool = False, level: str | None = None, stop: Event | None = None
+) -> Dealt:
+    """A random deal: any, one that the solver has won, or one of those that has a `level`."""
+    if level:
+        return _of_level(rules, level, stop)
+    return _winnable(rules, stop) if winnable else Dealt(random_deal())
+
+
+def sought_deal(winnable: bool, level: str | None) -> str | None:
+    """Such a deal in words: "an easy deal". None if any will do."""
+    if level:
+        return f"{'an' if level == 'easy' else 'a'} {level} deal"
+    return "a winnable deal" if winnable else None
+
+
+def _of_level(rules: Rules, level: str, stop: Event | None) -> Dealt:
+    from freecell.solver.levels import deal_of_level
+
+    if deal := deal_of_level(rules, level, time_limit=SEARCH_SECONDS, stop=stop):
+        return Dealt(deal, level=level)
+    return Dealt(
+        random_deal(),
+        f"no {level} deal turned up in {SEARCH_SECONDS:g} seconds, "
+        "so this one is of any level and may not be winnable",
+    )
+
+
+def _winnable(rules: Rules, stop: Event | None) -> Dealt:
     from freecell.solver.solving import solve
 
     deadline = time.monotonic() + SEARCH_SECONDS

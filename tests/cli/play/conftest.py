@@ -9,6 +9,7 @@ import pytest
 
 from freecell import Registry, format_board
 from freecell.saves import SaveFile
+from freecell_cli.playing import coaching
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.app import FreeCellApp
@@ -25,6 +26,14 @@ def pytest_pyfunc_call(pyfuncitem):
         test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
     )
     return True
+
+
+@pytest.fixture(autouse=True)
+def rating(monkeypatch):
+    """Deals go unrated, which saves time, until a test calls this."""
+    find_level = coaching.find_level
+    monkeypatch.setattr(coaching, "find_level", lambda game, stop=None: None)
+    return lambda: monkeypatch.setattr(coaching, "find_level", find_level)
 
 
 @pytest.fixture

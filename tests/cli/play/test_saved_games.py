@@ -52,10 +52,15 @@ def test_a_game_that_was_won_or_given_up_is_not_resumed(cli, winning_line):
     assert "deal 2, resumed after 1 move" in cli("--resume", 2, input="").stdout
 
 
-def test_looking_at_a_random_deal_or_the_statistics_writes_nothing(cli, home):
-    cli(input="")
+def test_looking_at_the_statistics_writes_nothing(cli, home):
     assert cli("stats").stdout == "No games played yet.\n"
     assert list(home.iterdir()) == []
+
+
+def test_a_deal_left_before_its_first_move_comes_back_but_is_no_game_played(cli):
+    first, again = (cli(input="quit\n").stdout for _ in range(2))
+    assert again == first
+    assert cli("stats").stdout == "No games played yet.\n"
 
 
 @pytest.mark.parametrize("typed", [False, True])

@@ -7,7 +7,7 @@ import pytest
 
 from freecell import Game, Hint, Verdict
 from freecell.saves import dealer
-from freecell_cli.tui import app
+from freecell_cli.tui import coach
 from freecell_cli.tui.keys import COMMANDS
 from support import COURTLY, ROOT
 
@@ -95,7 +95,7 @@ async def test_the_light_follows_the_game_and_can_be_turned_off(screen, small):
         assert "No moves left" not in player.text
         await player.press("i")
         assert "●" not in player.lines[0]
-        assert (small.archive.preferences(), small.saved.helped) == ({"light": False}, False)
+        assert (small.archive.preferences()["light"], small.saved.helped) == (False, False)
 
 
 async def test_a_stuck_game_says_so_and_rewinds_to_the_last_winnable_position(screen, small):
@@ -108,7 +108,7 @@ async def test_a_stuck_game_says_so_and_rewinds_to_the_last_winnable_position(sc
 
 
 async def test_watching_the_solution_wins_with_help(screen, small, stats, monkeypatch):
-    monkeypatch.setattr(app, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(coach, "WATCH_SECONDS", 0.01)
     async with screen(small) as player:
         await player.press("w")
         await player.wait_for("with help!")
@@ -116,7 +116,7 @@ async def test_watching_the_solution_wins_with_help(screen, small, stats, monkey
 
 
 async def test_any_key_stops_the_solution_and_does_nothing_else(screen, small, monkeypatch):
-    monkeypatch.setattr(app, "WATCH_SECONDS", 600)
+    monkeypatch.setattr(coach, "WATCH_SECONDS", 600)
     async with screen(small) as player:
         await player.press("w")
         await player.wait_for("Watching")

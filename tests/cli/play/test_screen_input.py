@@ -113,8 +113,8 @@ async def test_double_click_right_click_and_space_choose_the_best_place(screen, 
 async def test_several_moves_can_be_typed_or_pasted(screen, sit):
     async with screen(sit(1)) as player:
         await player.press(":", *"1a 2b", "enter")
-        player.app.post_message(events.Paste("3c 4c 5d"))
-        await player.wait_for("Stopped at 4c: cell c holds 2♥")
+        player.app.post_message(events.Paste("3c 45 5d"))
+        await player.wait_for("Stopped at 45: 6♥ can't go on 6♣")
         assert player.moves == ["1a", "2b", "3c"]
 
 

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 from freecell import _old_pickles  # noqa: F401
 from freecell.engine.cards import Card, Color, Rank, Suit
-from freecell.engine.deals import deal_in_rows, deal_to_cells, deal_to_foundations, last_to_front
+from freecell.engine.deals import (
+    deal_in_rows,
+    deal_the_rest,
+    deal_to_cells,
+    deal_to_foundations,
+    last_to_front,
+)
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import UNLIMITED
@@ -94,6 +100,7 @@ __all__ = [
     "config_schema",
     "deal_in_rows",
     "deal_of_level",
+    "deal_the_rest",
     "deal_to_cells",
     "deal_to_foundations",
     "describe_rules",

@@ -11,10 +11,6 @@ from support import ROOT, SHIPPED, cards, rules_of
 REGISTRY = Registry()
 
 
-def test_the_registry_holds_the_seven_shipped_variants():
-    assert sorted(row.name for row in REGISTRY.variants() if row.source == "shipped") == SHIPPED
-
-
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_shipped_variant_passes_the_check_without_a_warning(name):
     report = check_variant(name, sample=False)

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from freecell import (
     Card,
@@ -9,8 +9,7 @@ from freecell import (
     Rank,
     Settings,
     Variant,
-    deal_in_rows,
-    deal_to_cells,
+    deal_the_rest,
     deal_to_foundations,
     hookimpl,
 )
@@ -24,6 +23,8 @@ SUITS: dict[str, Callable[[Card, Card], bool]] = {
     "none": lambda card, onto: False,
 }
 STEPS = {"down": (-1,), "up": (1,), "both": (-1, 1)}
+#: In order, so that one game has one spelling in saved games and statistics.
+Ranks = Annotated[list[Rank], AfterValidator(lambda ranks: sorted(set(ranks)))]
 
 
 class Custom(Variant):
@@ -40,7 +41,7 @@ class Custom(Variant):
         "down", description="Which way the ranks run in a column."
     )
     wrap: bool = Field(False, description="Make kings and aces neighbours in a column.")
-    fill: Literal["any", "none"] | list[Rank] = Field(
+    fill: Literal["any", "none"] | Ranks = Field(
         "any", description="The ranks that fill an empty column."
     )
     aces_home: bool = Field(False, description="Deal the aces to the foundations.")
@@ -49,7 +50,7 @@ class Custom(Variant):
     def can_build(self, card: Card, onto: Card) -> bool:
         step = card.rank - onto.rank
         if self.wrap and abs(step) == 12:
-            step //= -12
+            step = -1 if card.rank == Rank.KING else 1
         return step in STEPS[self.direction] and SUITS[self.build](card, onto)
 
     @hookimpl
@@ -62,6 +63,5 @@ class Custom(Variant):
             return None
         if settings["base_rank"] not in ("ace", "dealt"):
             raise ValueError("aces_home starts the foundations with aces, so base_rank must be ace")
-        home, cards = deal_to_foundations(deck, settings["foundations"], Rank.ACE)
-        cells, cards = deal_to_cells(cards, settings["cells"], settings["cards_in_cells"])
-        return Position(deal_in_rows(cards, settings["columns"]), cells, home)
+        home, cards = deal_to_foundations(deck, settings, Rank.ACE)
+        return deal_the_rest(cards, settings, home)

@@ -6,8 +6,7 @@ from freecell import (
     Rank,
     Settings,
     Variant,
-    deal_in_rows,
-    deal_to_cells,
+    deal_the_rest,
     deal_to_foundations,
     hookimpl,
     last_to_front,
@@ -30,9 +29,8 @@ class Penguin(Variant):
     def deal(self, deck: Sequence[Card], settings: Settings) -> Position:
         base = deck[0].rank if settings["base_rank"] == "dealt" else Rank(settings["base_rank"])
         beak, *cards = last_to_front(deck, base)
-        home, cards = deal_to_foundations(cards, settings["foundations"], base)
-        cells, cards = deal_to_cells(cards, settings["cells"], settings["cards_in_cells"])
-        return Position(deal_in_rows([beak, *cards], settings["columns"]), cells, home)
+        home, cards = deal_to_foundations(cards, settings, base)
+        return deal_the_rest([beak, *cards], settings, home)
 
 
 class Opus(Variant):

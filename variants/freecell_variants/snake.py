@@ -23,7 +23,7 @@ class Snake(Variant):
     extends = "freecell"
     defaults = {"decks": 2, "columns": 9, "cells": 7}
 
-    aces_home: bool = Field(True, description="Deal the aces to the foundations.")
+    aces_home: bool = Field(True, description="Start the foundations in the deal.")
     king_first: bool = Field(False, description="Move the deck's last king to its front.")
 
     @hookimpl
@@ -36,8 +36,7 @@ class Snake(Variant):
         if settings["columns"] < needed:
             raise ValueError(f"each king starts a column, so it needs at least {needed} columns")
         cards = last_to_front(deck, Rank.KING) if self.king_first else deck
-        started = settings["foundations"] if self.aces_home else 0
-        home, cards = deal_to_foundations(cards, started, settings["base_rank"])
+        home, cards = deal_to_foundations(cards, settings) if self.aces_home else ([], cards)
         cells, cards = deal_to_cells(cards, settings["cells"], settings["cards_in_cells"])
         piles: list[list[Card]] = []
         for card in cards:

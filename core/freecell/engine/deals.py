@@ -1,7 +1,8 @@
 """The Microsoft shuffle, and the steps of which a deal is made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
+from typing import Any
 
 from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import Position
@@ -94,15 +95,20 @@ def deal_to_cells(
 
 
 def deal_to_foundations(
-    cards: Sequence[Card], foundations: int, base: Rank | str, suits: Iterable[str] = Suit
+    cards: Sequence[Card],
+    settings: Mapping[str, Any],
+    base: Rank | None = None,
+    suits: Iterable[str] = Suit,
 ) -> tuple[list[list[Card]], list[Card]]:
-    """The foundations, each started with a card of rank `base`; and the cards that are left.
+    """The table's foundations, each started with one card; and the cards that are left.
 
-    `base` is as the setting `base_rank`: "dealt" is the first card's rank. The piles take `suits`
-    in turn, each the first such card, and a pile for which none is left stays empty.
+    The piles take `suits` in turn. Each gets the first card of its suit and of rank `base`, or
+    stays empty if there is none. `base` is `base_rank` unless given, and "dealt" is then the rank
+    of the first card.
     """
-    rank = cards[0].rank if base == "dealt" else Rank(base)  # type: ignore[arg-type]
-    piles: list[list[Card]] = [[] for _ in range(foundations)]
+    chosen = base or settings["base_rank"]
+    rank = cards[0].rank if chosen == "dealt" else Rank(chosen)
+    piles: list[list[Card]] = [[] for _ in range(settings["foundations"])]
     owners = list(zip(piles, cycle(map(Suit, suits))))
     left: list[Card] = []
     for card in cards:
@@ -111,6 +117,14 @@ def deal_to_foundations(
             place = next((pile for pile, suit in owners if suit == card.suit and not pile), left)
         place.append(card)
     return piles, left
+
+
+def deal_the_rest(
+    cards: Sequence[Card], settings: Mapping[str, Any], foundations: Iterable[Iterable[Card]]
+) -> Position:
+    """The position with these foundations, and with `cards` dealt as the engine deals them."""
+    table = deal_table(cards, settings["columns"], settings["cells"], settings["cards_in_cells"])
+    return Position(table.columns, table.cells, foundations)
 
 
 def last_to_front(cards: Sequence[Card], rank: Rank) -> list[Card]:

@@ -47,6 +47,10 @@ class VariantInfo:
     description: str = ""
     #: Why it cannot be played, if it cannot.
     error: str | None = None
+    #: The size of its own table, unless it has an error or needs a setting first.
+    decks: int | None = None
+    columns: int | None = None
+    cells: int | None = None
 
 
 class Registry:
@@ -186,13 +190,17 @@ class Registry:
         source = "shipped" if entry.origin == Origin.SHIPPED else entry.source
         if clash := _clash(entry, self._claims[_key(entry.name)]):
             return VariantInfo(entry.name, source, error=clash)
+        size = {}
         try:
             variant = entry.load()
             with suppress(MissingSetting):
-                self.load(entry.name)
+                if entry.origin != Origin.SHIPPED:  # asking every shipped hook would take seconds
+                    self.load(entry.name)
+                table = configure(Layers([variant], self._find), []).table
+                size = table.model_dump(include={"decks", "columns", "cells"})
         except FreeCellError as error:
             return VariantInfo(entry.name, source, error=str(error))
-        return VariantInfo(entry.name, source, title_of(variant), summary_of(variant))
+        return VariantInfo(entry.name, source, title_of(variant), summary_of(variant), **size)
 
     def _given_entries(self) -> Iterator[tuple[Entry, str | None]]:
         """The variants from `plugins`, each with the clash that it loses, if any."""

@@ -8,9 +8,31 @@ from support import COURTLY, SHIPPED
 def test_shipped_variants_come_first_each_after_what_it_extends(cli):
     rows = json.loads(cli("variants", "--json", "--plugin", COURTLY).stdout)["variants"]
     names = [row["name"] for row in rows]
-    assert sorted(names[:7]) == SHIPPED
-    assert (names[0], names[5:8]) == ("freecell", ["eight-off", "seahaven", "courtly"])
-    assert (rows[7]["title"], rows[7]["source"]) == ("Courtly FreeCell", str(COURTLY))
+    assert set(SHIPPED) < set(names[:-1])
+    assert (names[0], names[-1]) == ("freecell", "courtly")
+    assert names.index("bakers") < names.index("seahaven") < names.index("double-seahaven")
+    assert (rows[-1]["title"], rows[-1]["source"]) == ("Courtly FreeCell", str(COURTLY))
+    assert (rows[-1]["decks"], rows[-1]["columns"], rows[-1]["cells"]) == (1, 8, 3)
+
+
+def test_the_games_are_grouped_by_decks_and_fit_80_columns(cli):
+    one, two, three, plugins = cli("variants", "--plugin", COURTLY).stdout.split("\n\n")
+    assert [len(part.splitlines()) - 1 for part in (one, two, three)] == [26, 11, 3]
+    assert one.splitlines()[1].split() == ["freecell", "FreeCell", "8", "4"]
+    assert three.startswith("3 decks")
+    assert "only court cards fill" in plugins
+    described = cli("variants", "--long").stdout
+    assert "Build down in the same suit." in described
+    assert max(map(len, described.splitlines())) <= 80
+
+
+def test_words_narrow_the_list(cli):
+    rows = json.loads(cli("variants", "PENGUIN", "five", "--json").stdout)["variants"]
+    assert [row["name"] for row in rows] == ["opus"]
+    assert "Penguin with five cells." in cli("variants", "opus").stdout
+    result = cli("variants", "klondike")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "No variant matches 'klondike'" in result.stderr
 
 
 def test_plugins_that_fail_are_listed_with_their_errors(cli, tmp_path, install):

@@ -12,10 +12,10 @@ from freecell import (
 )
 
 
-class Rounds(Variant):
+class RoundTheCorner(Variant):
     """Each foundation builds up in any suit, ace on king, until it holds its share."""
 
-    name = "rounds"
+    name = "round-the-corner"
     extends = "freecell"
 
     @hookimpl
@@ -35,7 +35,7 @@ class Stalactites(Variant):
 
     name = "stalactites"
     title = "Stalactites"
-    extends = Rounds
+    extends = RoundTheCorner
     defaults = {"cells": 2}
 
     @hookimpl
@@ -59,7 +59,7 @@ class Clink(Variant):
 
     name = "clink"
     title = "Clink"
-    extends = ("relaxed", Rounds)
+    extends = ("relaxed", RoundTheCorner)
     defaults = {"cells": 2, "cards_in_cells": 2, "foundations": 2}
 
     @hookimpl

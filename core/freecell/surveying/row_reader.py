@@ -20,6 +20,7 @@ _LONGEST_LINE = 2**16
 _MOST_TITLE_LINES = 20
 _SEPARATORS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NUMBERS = [COLUMNS.index(name) for name in ("deal", "positions", "limit")]
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 #: Spaces, and what an editor does not show: byte-order marks and DOS's end-of-file mark.
 _BLANK = " \t\r\n\u00a0\u200b\ufeff\x1a"
@@ -77,7 +78,7 @@ class RowReader:
                     variant, deal, verdict, positions, limit, settings, digest = cells
                     rules, number = exact[variant, settings, digest], int(deal)
                     row = rules, number, _VERDICTS[verdict], int(positions), int(limit or 0)
-                    if FIRST_DEAL <= number <= LAST_DEAL and row[3] >= 0 <= row[4]:
+                    if FIRST_DEAL <= number <= LAST_DEAL and row[3] >= 0 and row[4] >= 0:
                         self._first = False
                         yield row
                         continue
@@ -169,18 +170,12 @@ class RowReader:
 
     def _begins_a_row(self, cells: list[str]) -> bool:
         """Whether a survey that was stopped as it wrote could have left just these cells."""
-        *whole, cut = cells
-        cut = cut.rstrip("\ufffd")  # half of a character
-        for (variant, settings, digest), verdict in product(self._identities, Verdict):
-            row = [variant, None, verdict, None, None, settings, digest[:-1]]  # None is a number
-            if len(cells) <= len(row) and all(
-                not cell.strip("0123456789") if wanted is None else cell == wanted[:length]
-                for cell, length, wanted in zip(
-                    [*whole, cut], [*(None for _ in whole), len(cut)], row, strict=False
-                )
-            ):
-                return True
-        return False
+        wording = (c.strip("0123456789") if at in _NUMBERS else c for at, c in enumerate(cells))
+        start = "\n".join(wording).rstrip("\ufffd")  # the cut may halve a character
+        return any(
+            "\n".join([variant, "", verdict, "", "", settings, digest[:-1]]).startswith(start)
+            for (variant, settings, digest), verdict in product(self._identities, Verdict)
+        )
 
 
 def _last_line_end(data: bytes) -> int:

@@ -20,8 +20,8 @@ from freecell.surveying.workers import Workers, default_jobs, threads
 #: Rule sets take turns of this many deals, so that a survey cut short still compares them.
 _TURN = 100_000
 _MOST_JOBS = 1024
-#: With less work than this under the GIL, threads are done sooner than processes that must start.
-_WORTH_PROCESSES_SECONDS = 1.0
+#: About what a process takes to start. With less dealing than this, threads are done sooner.
+_WORTH_PROCESSES_SECONDS = 0.3
 
 
 def survey(

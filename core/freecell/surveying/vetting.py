@@ -9,7 +9,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import freecell
 from freecell.plugins.diagnostics.findings import explain
 from freecell.registry import load_rules
 from freecell.solver.searchers import HAS_KERNEL
@@ -36,7 +35,7 @@ class Build(NamedTuple):
 
 @cache
 def this_build() -> Build:
-    root, digest = Path(freecell.__file__).parent, sha256()
+    root, digest = Path(__file__).parents[1], sha256()
     for file in sorted(root.rglob("*"), key=Path.as_posix):
         if file.suffix in _SOURCES:
             digest.update(file.read_bytes().replace(b"\r\n", b"\n"))

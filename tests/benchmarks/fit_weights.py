@@ -1,206 +1,210 @@
-"""Fit the kernel's weights, and write them to core/freecell/solver/weights.json.
+"""Fit the kernels' weights, and write them to core/freecell/solver/weights.json.
 
-    pip install -e ".[fit]" && python tests/benchmarks/fit_weights.py [FAMILY ...]
+    pip install -e ".[fit]" && python tests/benchmarks/fit_weights.py [--only ROLE] [RULES ...]
 
 CMA-ES minimises the kernel's own count of work, which follows CPU time but repeats exactly, so a
 busy machine does not disturb it. It trains on deals from 10,000,000 up; every published figure is
 measured on deals below that. Each member of a team is fitted on the deals that the members before
-it did not win in their first turn. A run starts from the stored weights, and takes about three
-minutes a family.
+it did not win in their first turn. A run starts from the stored weights, and takes a few minutes
+for each set of rules in training.py.
 """
 
+import argparse
 import json
 import random
-import sys
-from array import array
-from dataclasses import dataclass
+from itertools import count
+from math import log
+from statistics import median
 
 import cma
+from filelock import FileLock
+from training import TRAINING
 
-import freecell
-from freecell.solver._kernel import Searcher
+from freecell.solver import plans
 from freecell.solver.encoding import encode_rules
 from freecell.solver.outcome import NO_LIMIT, Ending
-from freecell.solver.plans import WEIGHTS_FILE, family_of, plan_for, plan_of
+from freecell.solver.plans import WEIGHTS_FILE, plan_for, plan_of, traits_of
+from freecell.solver.searchers import Searchers
+from freecell.solver.wide import WideSearcher
 
 FIRST_DEAL = 10_000_000
-PROVERS = 8
-POPULATION = 20
-GENERATIONS = 40
+TEAM = 8
+POPULATION = 16
 #: The positions that one candidate may take in one generation, which sets the size of the sample.
-POSITIONS_PER_TRIAL = 40_000
-#: These weights cost a walk down every column. Where runs go down, the gaps say enough.
+POSITIONS_PER_TRIAL = {"one deck": 40_000, "wide": 16_000}
+#: In the one-deck kernel these cost a walk down every column, which seldom pays.
 DEEP = ("blocks_suit", "blocks_rank", "blocks_next", "blocks_second")
-
-
-class TwoWay(freecell.Variant):
-    name = "two-way"
-    extends = "freecell"
-
-    @freecell.hookimpl
-    def can_build(self, card, onto):
-        return abs(card.rank - onto.rank) == 1 and card.suit == onto.suit
-
-
-class Upward(freecell.Variant):
-    name = "upward"
-    extends = "freecell"
-
-    @freecell.hookimpl
-    def can_build(self, card, onto):
-        return card.rank - 1 == onto.rank and card.color != onto.color
-
-
-class Shrinking(freecell.Variant):
-    name = "shrinking"
-    extends = "freecell"
-
-    @freecell.hookimpl
-    def sequence_limit(self, free_cells, empty_columns):
-        return max(1, free_cells + 1 - empty_columns)
-
-
-@dataclass(frozen=True)
-class Training:
-    variant: str | type
-    settings: dict
-    scouts: int
-    fitted_provers: int
-    #: Whether to use the `blocks_*` weights outside the shortener.
-    deep: bool = False
-
-
-TRAINING = {
-    "usual": Training("freecell", {}, scouts=4, fitted_provers=1),
-    "long runs": Training("relaxed", {}, scouts=3, fitted_provers=1),
-    "cramped": Training("freecell", {"cells": 2}, scouts=2, fitted_provers=2),
-    "one place": Training("bakers", {}, scouts=0, fitted_provers=3),
-    "few fill": Training("forecell", {}, scouts=2, fitted_provers=2),
-    "few fill, one place": Training("seahaven", {}, scouts=0, fitted_provers=3),
-    "two-way": Training(TwoWay, {}, scouts=1, fitted_provers=2, deep=True),
-    "upward": Training(Upward, {"cells": 6}, scouts=1, fitted_provers=2, deep=True),
-    "unpruned": Training(Shrinking, {}, scouts=2, fitted_provers=1, deep=True),
-}
 
 
 def never(_positions):
     return False
 
 
-def minimise(cost, start, fixed, spread):
-    """The weights near `start` with the least `cost(weights, generation)`."""
-    names = [name for name in start if name not in fixed]
-
-    def weights(vector):
-        return start | {name: round(value) for name, value in zip(names, vector, strict=True)}
-
-    options = {"popsize": POPULATION, "seed": 1, "verbose": -9}
-    strategy = cma.CMAEvolutionStrategy([start[name] for name in names], spread, options)
-    for generation in range(GENERATIONS):
-        candidates = strategy.ask()
-        strategy.tell(candidates, [cost(weights(each), generation) for each in candidates])
-    return weights(strategy.mean)
-
-
 class Trainer:
-    def __init__(self, family):
-        training = self.training = TRAINING[family]
-        rules = freecell.load_rules(training.variant, **training.settings)
-        self.tables = encode_rules(rules)
-        assert family_of(self.tables) == family
-        self.cards_in_cells = rules.settings["cards_in_cells"]
-        self.stored = plan_for(family)
+    def __init__(self, training, generations):
+        self.training, self.generations = training, generations
+        self.rules = training.rules()
+        self.first = self.rules.deal(FIRST_DEAL)
+        self.usual = Searchers(self.rules).at(self.first)
+        self.kernel = "wide" if isinstance(self.usual, WideSearcher) else "one deck"
+        self.encoded = encode_rules(self.rules.at(self.first), order=self.usual.order)
+        self.stored = plan_for(self.kernel, self.encoded)
+        self.turn = self.stored.scouts.turn
+        self.starts = []
 
-    def searcher(self, scouts, provers, shortener=None):
-        return Searcher(self.tables, plan_of(scouts, provers, shortener or self.stored.shortener))
+    def searcher(self, scouts, provers, shorteners=()):
+        plan = plan_of(scouts, provers, shorteners or self.stored.shorteners, self.turn)
+        return type(self.usual.kernel)(self.encoded, plan)
+
+    def openings(self):
+        """Encoded deals. Where the deal sets the base rank, those that share the first one's."""
+        yield from self.starts
+        for deal in count(FIRST_DEAL + len(self.starts) * 20):
+            opening = self.rules.deal(deal)
+            if self.rules.at(opening) is self.rules.at(self.first):
+                self.starts.append(self.usual.encode(opening))
+                yield self.starts[-1]
 
     def winnable(self, too_easy, easy_limit, wanted):
         """Winnable positions that `too_easy` does not win within `easy_limit` positions."""
-        judge = Searcher(self.tables, self.stored)
-        found = []
+        found, judge, spent = [], self.usual.kernel, 0
+        for tried, start in enumerate(self.openings()):
+            ending, positions = too_easy.decide(start, easy_limit, NO_LIMIT, never)
+            spent += positions
+            if ending not in (Ending.WON, Ending.EXHAUSTED) or not easy_limit:
+                ending, positions = judge.decide(start, 100 * self.turn, NO_LIMIT, never)
+                spent += positions
+                found += [start] * (ending == Ending.WON)
+            if len(found) == wanted or tried > 200_000 or spent > 100 * self.trial:
+                return found
 
-        def wins(searcher, start, limit):
-            return searcher.judge(start, limit, NO_LIMIT, never)[0][0] == Ending.WON
+    @property
+    def trial(self):
+        return POSITIONS_PER_TRIAL[self.kernel]
 
-        for deal in range(FIRST_DEAL, FIRST_DEAL + 400_000):
-            start = judge.deal(array("Q", [deal]), self.cards_in_cells)
-            if not (too_easy and wins(too_easy, start, easy_limit)) and wins(judge, start, 5000):
-                found.append(start)
-            if len(found) == wanted:
-                break
-        return found
+    def minimise(self, cost, start, fixed, spread):
+        """The weights near `start` with the least `cost(weights, generation)`."""
+        names = [name for name in start if name not in fixed]
+
+        def weights(vector):
+            return start | {name: round(value) for name, value in zip(names, vector, strict=True)}
+
+        options = {"popsize": POPULATION, "seed": 1, "verbose": -9, "CMA_diagonal": True}
+        strategy = cma.CMAEvolutionStrategy([start[name] for name in names], spread, options)
+        for generation in range(self.generations):
+            candidates = strategy.ask()
+            strategy.tell(candidates, [cost(weights(each), generation) for each in candidates])
+        return weights(strategy.mean)
 
     def fit_member(self, scouts, provers, start, is_scout):
-        plan = plan_of(scouts, provers, start)
-        if is_scout:
-            earlier, limit = plan.scouts.turn * len(scouts), 2 * plan.scouts.turn
-        else:
-            earlier = plan.scouts.turn * len(scouts) + plan.provers.turn * len(provers)
-            limit = 2 * plan.provers.turn
-        size = POSITIONS_PER_TRIAL // (limit if earlier else limit // 2)
-        team = (scouts, [start]) if scouts else ([], provers)
-        pool = self.winnable(earlier and self.searcher(*team), earlier, 10 * size)
+        earlier = self.turn * (len(scouts) + 3 * len(provers))
+        limit = self.turn * (2 if is_scout else 6)
+        size = max(8, self.trial // (limit if earlier else limit // 2))
+        team = self.searcher(scouts, [start]) if scouts else self.searcher([], provers or [start])
+        pool = self.winnable(team, earlier, 10 * size)
+        if len(pool) < size // 2:
+            return None
 
         def cost(weights, generation):
-            sample = random.Random(generation).sample(pool, min(size, len(pool)))
             searcher = self.searcher([weights] * is_scout, [weights])
-            endings, _ = searcher.judge(b"".join(sample), limit, NO_LIMIT, never)
-            # A deal that is not won in time will cost at least as much again.
-            return searcher.work + 30 * limit * sum(ending != Ending.WON for ending in endings)
+            total = 0
+            for opening in random.Random(generation).sample(pool, min(size, len(pool))):
+                before = searcher.work
+                ending, _ = searcher.decide(opening, limit, NO_LIMIT, never)
+                # A deal that is not won in time will cost at least as much again.
+                total += (searcher.work - before) * (1 if ending == Ending.WON else 2)
+            return log(total)
 
-        fixed = DEEP * (not self.training.deep) + ("dig_target",) * is_scout
-        return minimise(cost, start, fixed, spread=14)
+        shallow = self.kernel == "one deck" and not self.training.deep
+        return self.minimise(cost, start, DEEP * shallow + ("dig_target",) * is_scout, spread=14)
 
-    def fit_shortener(self, scouts, provers):
-        solver = self.searcher(scouts, provers)
-        pool = self.winnable(None, 0, 1000)
-        lines = [(start, solver.solve(start, 10**6, NO_LIMIT, never)[2]) for start in pool]
+    def set_turn(self, scouts, provers):
+        """About twice what the first member takes for the median deal."""
+        self.turn, turn = 100_000, self.turn
+        searcher = self.searcher(scouts[:1], provers[:1])
+        self.turn = turn
+        pool = self.winnable(searcher, 0, 30)
+        taken = [searcher.decide(start, 20 * turn, NO_LIMIT, never)[1] for start in pool]
+        self.turn = min(max(60, int(2 * median(taken or [turn]))), 1000)
 
-        def cost(weights, generation):
-            searcher = self.searcher([], provers[:1], weights)
-            sample = random.Random(generation).sample(lines, 25)
-            return sum(len(searcher.shorten(*line, 100_000, NO_LIMIT, never)) for line in sample)
-
-        return minimise(cost, self.stored.shortener, ("step",), spread=5)
-
-    def fit(self):
+    def fit_search(self):
+        stored = self.stored
         scouts, provers = [], []
-        for _ in range(self.training.scouts):
-            scouts.append(self.fit_member(scouts, [], self.stored.scouts.members[0], True))
-        for _ in range(self.training.fitted_provers):
-            provers.append(self.fit_member(scouts, provers, self.stored.provers.members[0], False))
+        for index in range(self.training.scouts):
+            known = (stored.scouts.members or stored.provers.members)[index:] or scouts
+            if index == 0:
+                self.set_turn(known[:1], stored.provers.members)
+            scouts += filter(None, [self.fit_member(scouts, [], known[0], True)])
+            if index == 0:
+                self.set_turn(scouts, stored.provers.members)
+        for index in range(self.training.provers):
+            start = stored.provers.members[index]
+            provers.append(self.fit_member(scouts, provers, start, False) or start)
         # The hardest deals are too few to fit on. There, being different is what helps.
         chance = random.Random(1)
-        for model in ((scouts[1:] + provers) * PROVERS)[: PROVERS - len(provers)]:
-            steady = (*DEEP, "step")
+        for model in ((scouts[1:] + provers) * TEAM)[: TEAM - len(provers)]:
+            steady = ("step", *(name for name in DEEP if not model[name]))
             provers.append(
                 {k: v if k in steady else v + round(chance.gauss(0, 14)) for k, v in model.items()}
             )
-        shortener = self.fit_shortener(scouts, provers)
-        return {"scouts": scouts, "provers": provers, "shortener": [shortener]}
+        return scouts, provers
+
+    def fit_shortener(self, scouts, provers):
+        solver = self.searcher(scouts, provers)
+        pool = self.winnable(solver, 0, 300)
+        size, work = (24, 150_000) if self.kernel == "one deck" else (6, 400_000)
+
+        def cost(weights, generation):
+            searcher, steps = self.searcher(scouts, provers, [weights]), 0
+            for start in random.Random(generation).sample(pool, min(size, len(pool))):
+                if searcher.decide(start, 100 * self.turn, NO_LIMIT, never)[0] == Ending.WON:
+                    moves = searcher.shorten(searcher.winning_moves(), 0, 0, work, NO_LIMIT, never)
+                    steps += len(searcher.steps(moves))
+            return steps
+
+        return self.minimise(cost, self.stored.shorteners[0], ("step",), spread=8)
+
+    def fit(self, only):
+        scouts, provers = self.stored.scouts.members, self.stored.provers.members
+        shorteners = self.stored.shorteners
+        if only != "shorteners":
+            scouts, provers = self.fit_search()
+        if only != "search":
+            shorteners = [self.fit_shortener(scouts, provers)]
+        return {"scouts": scouts, "provers": provers, "shorteners": shorteners}
 
 
-def store(family, fitted):
-    stored = json.loads(WEIGHTS_FILE.read_text())
-    stored["families"][family] = {
-        role: [[weights[name] for name in stored["names"]] for weights in team]
-        for role, team in fitted.items()
-    }
-    families = ",\n".join(
-        f" {json.dumps(name)}: {{\n"
-        + ",\n".join(
-            f'  "{role}": [' + ",".join(f"\n   {json.dumps(row)}" for row in rows) + "]"
-            for role, rows in roles.items()
+def store(name, trainer, teams):
+    """Several runs may fit other rules at the same time."""
+    with FileLock(f"{WEIGHTS_FILE}.lock"):
+        stored = json.loads(WEIGHTS_FILE.read_text())
+        kernel = stored[trainer.kernel]
+        fit = {"for": name, "traits": traits_of(trainer.encoded), "turn": trainer.turn}
+        for role, team in teams.items():
+            fit[role] = [[weights[key] for key in kernel["names"]] for weights in team]
+        kernel["fits"] = list(
+            ({each["for"]: each for each in kernel["fits"]} | {name: fit}).values()
         )
-        + "}"
-        for name, roles in stored["families"].items()
-    )
-    WEIGHTS_FILE.write_text(
-        f'{{"names": {json.dumps(stored["names"])},\n"families": {{\n{families}}}}}\n'
-    )
+        WEIGHTS_FILE.write_text(laid_out(stored))
+    plans._stored.cache_clear()
+
+
+def laid_out(stored):
+    """JSON with a line for each row of weights."""
+    text = json.dumps(stored)
+    for mark, indent in (('"fits"', 0), ('{"for"', 1), ('"scouts"', 2), ('"provers"', 2)):
+        text = text.replace(mark, f"\n{' ' * indent}{mark}")
+    text = text.replace('"shorteners"', '\n  "shorteners"').replace('"wide"', '\n"wide"')
+    return text.replace("[[", "[\n   [").replace("], [", "],\n   [").replace(" \n", "\n") + "\n"
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or TRAINING:
-        store(name, Trainer(name).fit())
-        print(f"fitted {name}", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("rules", nargs="*", help=", ".join(map(repr, TRAINING)))
+    parser.add_argument("--only", choices=["search", "shorteners"])
+    parser.add_argument("--generations", type=int, default=40)
+    given = parser.parse_args()
+    for chosen in given.rules or TRAINING:
+        fitter = Trainer(TRAINING[chosen], given.generations)
+        store(chosen, fitter, fitter.fit(given.only))
+        print(f"fitted {chosen}", flush=True)

@@ -23,7 +23,8 @@ def certain_cards(rules: RuleTables, position: Position) -> set[Card]:
 
     Where the foundations have no room to spare, a win fills every place. So if one pile, or
     several that are alike, have a place open for each card that is left of those they take, no
-    such card can keep another waiting, or go anywhere else.
+    such card can keep another waiting, or go anywhere else. A card that unlike piles take is
+    left to the player, since a move home goes to the first.
     """
     home = Counter(chain(*position.foundations))
     futures = rules.at(position).homes.futures(position.foundations)
@@ -35,7 +36,8 @@ def certain_cards(rules: RuleTables, position: Position) -> set[Card]:
         left = sum(rules.decks - home[card] for card in future.takes)
         if left == (piles if piles > 1 else future.places):
             certain.update(card for card in future.takes if home[card] < rules.decks)
-    return certain
+    contested = Counter(card for future in alike for card in future.takes)
+    return {card for card in certain if contested[card] == 1}
 
 
 def safe_cards(rules: RuleTables, position: Position) -> set[Card]:

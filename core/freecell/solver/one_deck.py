@@ -17,7 +17,8 @@ from freecell.engine.tables import RuleTables
 from freecell.solver._kernel import Searcher
 from freecell.solver.encoding import FIRST_CELL, FIRST_PILE, EncodedRules, Step, encode_rules
 from freecell.solver.outcome import Poll
-from freecell.solver.plans import Plan
+from freecell.solver.plans import Kernel, Plan
+from freecell.solver.shortening import shortest_steps
 
 TABLE, CELL, HOME = 52, 53, 54
 
@@ -46,11 +47,12 @@ class OneDeckSearcher:
         rules: RuleTables,
         autoplay: Autoplay,
         order: tuple[Card, ...],
-        plan: Callable[[EncodedRules], Plan],
+        plan: Callable[[Kernel, EncodedRules], Plan],
     ) -> None:
         encoded = encode_rules(rules, autoplay, order)
+        self.order = order
         self._index = {card: index for index, card in enumerate(order)}
-        self.kernel = Searcher(encoded, plan(encoded))
+        self.kernel = Searcher(encoded, plan("one deck", encoded))
 
     def decide(
         self, position: Position, max_positions: int, max_bytes: int, poll: Poll
@@ -66,7 +68,7 @@ class OneDeckSearcher:
         return self.kernel.judge(numbers, deck, in_cells, max_positions, max_bytes, poll)
 
     def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
-        return list(self._in_places(position, self.kernel.line(work, max_bytes, poll)))
+        return list(self._in_places(position, shortest_steps(self.kernel, work, max_bytes, poll)))
 
     def encode(self, position: Position) -> bytes:
         under = bytearray([HOME] * len(DECK))
@@ -79,7 +81,7 @@ class OneDeckSearcher:
             under[self._index[card]] = CELL
         return bytes(under)
 
-    def _in_places(self, position: Position, steps: Sequence[tuple[int, int]]) -> Iterator[Step]:
+    def _in_places(self, position: Position, steps: Sequence[tuple[int, ...]]) -> Iterator[Step]:
         cells = ([] if card is None else [card] for card in position.cells)
         held = {
             place: [self._index[card] for card in cards]

@@ -203,6 +203,9 @@ class PlainSearcher:
             alike = piles.count(piles[at])
             if sum(map(left.count, future.after)) == (alike if alike > 1 else future.places):
                 going |= {card: at for card in future.after if card in left}
+        for card in list(going):
+            if sum(card in self._futures[pile].after for pile in set(piles)) > 1:
+                del going[card]
         while True:
             away = ~EVERY_CARD | sum([1 << card for card in set(left) - set(going)])
             staying = [card for card in going if self._rules.waits_for[card] & away]

@@ -1,25 +1,30 @@
-"""How the kernel is to search under given rules: which weights, and in what turns.
+"""How a kernel is to search under given rules: which weights, and in what turns.
 
-The weights are in weights.json, which tests/benchmarks/fit_weights.py writes. Rules are sorted
-into families by their tables alone. A poor fit costs time, but never changes a verdict.
+weights.json holds weights that tests/benchmarks/fit_weights.py fitted to some sets of rules, each
+with its traits. Any rules get those of the set whose traits are nearest. A poor fit costs time,
+but never changes a verdict.
 
 Of a position, each card adds `card`, and more by what it rests on: `gap*` on a card that does not
 take it, `base*` at the bottom of a column, `cell*` in a cell. `free_*`, `empty_*` and `cramped`
-are for scarce space, `blocks_*` for runs that lie above cards needed before them, and `step` is
-for each move made so far. The rest are for the move itself: what it digs out (`dig*`), where it
-goes and comes from (`to_*`, `from_cell`, `splits`), and what it uncovers (`frees_*`) or covers.
+are for scarce space. `blocks_*` is for a run that lies above cards needed before it, and `run_*`
+for each further card of that run. `step` is for each move made so far. The rest are for the move
+itself: what it digs out (`dig*`), where it goes and comes from (`to_*`, `home_*`, `from_cell`,
+`splits`), and what it uncovers (`frees_*`) or covers.
 """
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import dist, log2
 from pathlib import Path
+from typing import Any, Literal
 
-from freecell.solver.encoding import EncodedRules
+from freecell.solver.encoding import EVERY_CARD, EncodedRules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Weights = dict[str, int]
+Kernel = Literal["one deck", "wide"]
 
 
 @dataclass(frozen=True)
@@ -33,50 +38,52 @@ class Team:
 
 @dataclass(frozen=True)
 class Plan:
-    #: They try only the likelier moves and send cards home early, so they prove nothing.
+    #: They try only the likelier moves and may send cards home early, so they prove nothing.
     scouts: Team
     #: The positions after which the scouts give way.
     scouting: int
     #: They try every move.
     provers: Team
-    shortener: Weights
+    shorteners: Sequence[Weights]
 
 
-def family_of(tables: EncodedRules) -> str:
-    if not tables.roomier_is_better:
-        return "unpruned"
-    cards = len(tables.takes)
-    builds = sum(mask.bit_count() for mask in tables.takes)
-    downward = sum(
-        (mask % (1 << onto // 4 * 4)).bit_count() for onto, mask in enumerate(tables.takes)
+def traits_of(rules: EncodedRules) -> list[float]:
+    """What matters to a search, each scaled by how much it does."""
+    cards = len(rules.takes)
+    builds = sum(mask.bit_count() for mask in rules.takes)
+    upward = sum((mask >> onto // 4 * 4).bit_count() for onto, mask in enumerate(rules.takes))
+    longest_run = rules.limits[False][-1][0] if rules.cells else rules.limits[False][0][1]
+    traits = (
+        10 * (not rules.roomier_is_better),
+        8 * upward / max(builds, 1),
+        4 * log2(1 + builds / cards),  # the places that a card has to go
+        3 * rules.fills.bit_count() / cards + 2 * bool(rules.fills),
+        1.5 * (rules.limits[False][0][0] >= 4) - 1.5 * (longest_run == 1),
+        0.6 * (len(rules.cells) + rules.columns) / rules.decks**0.7,
+        3 * any(mask != EVERY_CARD for mask in rules.cells),
+        1.5 * rules.decks,
+        2 * log2(rules.foundations / rules.decks),
     )
-    if downward < 0.75 * builds:
-        return "two-way" if downward > 0.25 * builds else "upward"
-    # In-suit building gives a card one place to go; alternating colours give it two.
-    one_place = builds <= cards
-    if tables.fills.bit_count() <= cards // 2:
-        return "few fill, one place" if one_place else "few fill"
-    if one_place:
-        return "one place"
-    if len(tables.cells) + tables.columns <= 10:
-        return "cramped"
-    return "long runs" if tables.limits[False][0][0] >= 4 else "usual"
+    return [round(trait, 2) for trait in traits]
 
 
-def plan_for(rules: EncodedRules) -> Plan:
-    return stored_plan(family_of(rules))
+def plan_for(kernel: Kernel, rules: EncodedRules) -> Plan:
+    stored, traits = _stored()[kernel], traits_of(rules)
+    fit = min(stored["fits"], key=lambda fit: dist(fit["traits"], traits))
+    scouts, provers, shorteners = (
+        [dict(zip(stored["names"], row, strict=True)) for row in fit[role]]
+        for role in ("scouts", "provers", "shorteners")
+    )
+    return plan_of(scouts, provers, shorteners, fit["turn"])
+
+
+def plan_of(
+    scouts: Sequence[Weights], provers: Sequence[Weights], shorteners: Sequence[Weights], turn: int
+) -> Plan:
+    """A scout's `turn` is about twice the positions that a lucky search takes."""
+    return Plan(Team(scouts, turn), 7 * turn * len(scouts), Team(provers, 3 * turn), shorteners)
 
 
 @cache
-def stored_plan(family: str) -> Plan:
-    stored = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-
-    def weights(role: str) -> list[Weights]:
-        rows = stored["families"][family][role]
-        return [dict(zip(stored["names"], row, strict=True)) for row in rows]
-
-    return plan_of(weights("scouts"), weights("provers"), weights("shortener")[0])
-
-
-def plan_of(scouts: Sequence[Weights], provers: Sequence[Weights], shortener: Weights) -> Plan:
-    return Plan(Team(scouts, turn=60), 400 * len(scouts), Team(provers, turn=200), shortener)
+def _stored() -> Any:
+    return json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))

@@ -13,9 +13,9 @@ from freecell.engine.tables import RuleTables
 from freecell.errors import FreeCellWarning
 from freecell.solver.encoding import EncodedRules, Step
 from freecell.solver.outcome import Poll
-from freecell.solver.plans import Plan, plan_for
+from freecell.solver.plans import Kernel, Plan, plan_for
 
-HAS_KERNEL = find_spec("freecell.solver._kernel") is not None
+HAS_KERNEL = all(find_spec(f"freecell.solver.{name}") for name in ("_kernel", "_wide_kernel"))
 
 
 class Searcher(Protocol):
@@ -37,7 +37,7 @@ class Searchers:
         self,
         rules: RuleTables,
         autoplay: Autoplay = Autoplay.OFF,
-        plan: Callable[[EncodedRules], Plan] = plan_for,
+        plan: Callable[[Kernel, EncodedRules], Plan] = plan_for,
     ) -> None:
         self._plan = plan
         self._rules = rules
@@ -60,6 +60,10 @@ class Searchers:
             from freecell.solver.one_deck import OneDeckSearcher
 
             return OneDeckSearcher(rules, self._autoplay, order, self._plan)
+        if HAS_KERNEL:
+            from freecell.solver.wide import WideSearcher
+
+            return WideSearcher(rules, self._autoplay, self._plan)
         from freecell.solver.plain import PlainSearcher
 
         return PlainSearcher(rules, self._autoplay)

@@ -37,7 +37,7 @@ def ending(searcher, rules, position, limit=NO_LIMIT):
 
 def provers_alone(rules, position):
     """A kernel without its scouts, which would hide a winning move that the provers miss."""
-    return Searchers(rules, plan=lambda encoded: replace(plan_for(encoded), scouting=0)).at(
+    return Searchers(rules, plan=lambda *wanted: replace(plan_for(*wanted), scouting=0)).at(
         position
     )
 

@@ -121,9 +121,11 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
     scoring.looks_deep = w.blocks_suit or w.blocks_rank or w.blocks_next or w.blocks_second
 
 
-cdef inline int score_of(
-    const State* state, const Rules* rules, Scoring* scoring
-) noexcept nogil:
+cdef inline int grain_of(const Rules* rules) noexcept nogil:
+    return 0
+
+
+cdef inline int state_score(const State* state, const Rules* rules, Scoring* scoring) noexcept nogil:
     """A position's score, but for its free space, which each move's score includes."""
     cdef int card, score = 0
     for card in range(0, DECK, 4):
@@ -166,3 +168,8 @@ cdef int blocking(const State* state, const Rules* rules, const Weights* w) noex
             lower &= <Cards>ends - 1
             card = under
     return score
+
+
+cdef inline int fewest_steps(const State* state, const Rules* rules) noexcept nogil:
+    """No win from here has fewer steps, besides those that go home."""
+    return 0

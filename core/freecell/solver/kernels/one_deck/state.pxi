@@ -1,31 +1,11 @@
 # Positions, and what a move does to one. one_deck.py describes the representation.
 
-cdef extern from *:
-    """
-    #if defined(_MSC_VER)
-    #include <intrin.h>
-    static __inline int first_of(unsigned long long bits) {
-        unsigned long index; _BitScanForward64(&index, bits); return (int)index;
-    }
-    #else
-    #define first_of(bits) __builtin_ctzll(bits)
-    #endif
-    #define bit(index) (1ULL << (index))
-    """
-    int first_of(uint64_t bits) noexcept nogil  # the lowest set bit; there must be one
-    uint64_t bit(int index) noexcept nogil
-
-ctypedef uint64_t Cards
-
 cdef enum:
-    DECK = 52
     TABLE = 52
     CELL = 53
     HOME = 54
-    MAX_COLUMNS = 18
-    MAX_CELLS = 12
-    SPACES = 32 * (MAX_CELLS + 1)
     KEY_WORDS = 7  # `under` and the four bytes after it, as 64-bit words
+    MOST_MOVES = DECK * (DECK + 3)  # above what one position has: every card to every place
 
 
 cdef struct Rules:
@@ -50,35 +30,25 @@ cdef struct State:
     Cards home
 
 
-# A search move digs before it plays: whatever covers the card, or the card it goes on, is first
-# put into cells. Cell moves that no later move needs are thus never tried, which is sound when
-# roomier is better: in any winning line, a cell move can be put off until the next move needs it.
-ctypedef uint32_t Move
-
-
 # The single steps that moves come to, for the caller. Searching passes NULL.
 cdef struct Trace:
     int length
     uint8_t steps[2 * (2 * DECK + 2 * MAX_CELLS + 1)]
 
 
-cdef inline Cards whole_deck() noexcept nogil:
-    return bit(DECK) - 1
+cdef inline void begin_trace(Trace* trace) noexcept nogil:
+    trace.length = 0
 
 
-cdef inline int has(Cards cards, int card) noexcept nogil:
-    return cards >> card & 1
+cdef list traced_steps(const Trace* trace):
+    return [(trace.steps[at], trace.steps[at + 1]) for at in range(0, trace.length, 2)]
 
 
-cdef inline int take_first(Cards* cards) noexcept nogil:
-    cdef int card = first_of(cards[0])
-    cards[0] &= cards[0] - 1
-    return card
-
-
-cdef inline int space_of(int free_cells, int empty_columns) noexcept nogil:
-    """Free space as one index, which can be added and subtracted."""
-    return 32 * free_cells + empty_columns
+cdef int steps_away_from_home(const Trace* trace) noexcept nogil:
+    cdef int at, count = 0
+    for at in range(0, trace.length, 2):
+        count += trace.steps[at + 1] != HOME
+    return count
 
 
 cdef inline Move move_of(
@@ -136,7 +106,7 @@ cdef inline void dig(State* state, int top, int wanted, Trace* trace) noexcept n
         top = below
 
 
-cdef inline void play(State* state, Move move, Trace* trace) noexcept nogil:
+cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace) noexcept nogil:
     cdef int card = move & 63, onto = move >> 6 & 63, last = move >> 12 & 63
     if move >> 18 & 63 != CELL:
         dig(state, move >> 18 & 63, last, trace)
@@ -146,7 +116,7 @@ cdef inline void play(State* state, Move move, Trace* trace) noexcept nogil:
         to_cell(state, card, trace)
     else:
         if onto != TABLE:
-            dig(state, move >> 24, onto, trace)
+            dig(state, move >> 24 & 63, onto, trace)
         lift(state, card)
         state.tops = state.tops & ~bit(onto) | bit(last)
         state.empty_columns -= onto == TABLE
@@ -154,21 +124,10 @@ cdef inline void play(State* state, Move move, Trace* trace) noexcept nogil:
 
 
 cdef inline void send_home(State* state, const Rules* rules, Trace* trace) noexcept nogil:
-    """Auto-play: autoplay.py's safe set, on masks."""
-    cdef Cards going, ready, cards, waiting, away
-    cdef int card
+    cdef Cards ready
     while True:
-        going = next_cards(state.home)
-        ready = going & (state.tops | state.in_cells)
-        while ready:
-            waiting, cards, away = 0, going, ~(state.home | going)
-            while cards:
-                card = take_first(&cards)
-                waiting |= <Cards>(rules.waits_for[card] & away != 0) << card
-            if not waiting:
-                break
-            going &= ~waiting
-            ready &= going
+        ready = state.tops | state.in_cells
+        ready = safe_among(next_cards(state.home), ~state.home, ready, rules.waits_for)
         if not ready:
             return
         while ready:
@@ -194,43 +153,58 @@ cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept n
             waiting |= rules.takes[card] & state.in_cells
 
 
-cdef void set_up(State* state, const Rules* rules, const uint8_t* under) noexcept nogil:
-    cdef Cards covered = 0
-    cdef int card, below
-    memcpy(state.under, under, DECK)
-    state.free_cells = rules.cells
-    state.empty_columns = rules.columns
-    state.zero = 0
-    state.in_cells = state.home = 0
+cdef inline void settle(State* state, const Rules* rules, bint tidily, Trace* trace) noexcept nogil:
+    send_home(state, rules, trace)
+    if tidily:
+        tidy(state, rules, trace)
+
+
+cdef inline bint is_won(const State* state) noexcept nogil:
+    return state.home == whole_deck()
+
+
+cdef inline Cards resting_on(const State* state, uint64_t place) noexcept nogil:
+    """The cards whose `under` is `place`, found eight at a time."""
+    cdef uint64_t ones = 0x0101010101010101ULL, eight
+    cdef Cards cards = 0
+    cdef int word, at
+    for word in range(KEY_WORDS):
+        eight = 0
+        for at in range(8):  # one load, on a machine that has its bytes in this order
+            eight |= <uint64_t>(<const uint8_t*>state)[8 * word + at] << 8 * at
+        eight = ~((eight ^ place * ones) + 127 * ones) >> 7 & ones
+        cards |= eight * 0x0102040810204080ULL >> 56 << 8 * word
+    return cards
+
+
+cdef inline void survey_state(State* state, const Rules* rules) noexcept nogil:
+    """Work out the rest of a state from `under`."""
+    cdef Cards covered = 0, cards
+    cdef int card
+    state.free_cells, state.empty_columns, state.zero = rules.cells, rules.columns, 0
+    state.home, state.in_cells = resting_on(state, HOME), resting_on(state, CELL)
     for card in range(DECK):
-        below = state.under[card]
-        covered |= bit(below)
-        state.empty_columns -= below == TABLE
-        state.free_cells -= below == CELL
-        state.in_cells |= <Cards>(below == CELL) << card
-        state.home |= <Cards>(below == HOME) << card
+        covered |= bit(state.under[card])
     state.tops = whole_deck() & ~(covered | state.in_cells | state.home)
+    state.free_cells -= count_of(state.in_cells)
+    state.empty_columns -= count_of(state.tops)
+
+
+cdef inline int count_of(Cards cards) noexcept nogil:
+    cards -= cards >> 1 & 0x5555555555555555ULL
+    cards = (cards & 0x3333333333333333ULL) + (cards >> 2 & 0x3333333333333333ULL)
+    return ((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
 cdef void deal(
     uint8_t* under, const uint8_t* deck, int columns, uint64_t number, int cards_in_cells
 ) noexcept nogil:
-    """deals.py's shuffle of `deck`, dealt in rows with the last cards in the cells."""
-    cdef uint8_t left[DECK]
-    cdef uint8_t tops[MAX_COLUMNS]
-    cdef uint32_t seed = <uint32_t>number
-    cdef uint32_t keep = 0x7FFF if number < bit(31) else 0xFFFF
-    cdef uint32_t force = 0x8000 if bit(31) <= number < bit(32) else 0
-    cdef uint32_t extra = number >= bit(32)
-    cdef uint32_t size, index
-    cdef int card, column = 0
-    memcpy(left, deck, DECK)
-    memset(tops, TABLE, sizeof(tops))
-    for size in range(DECK, 0, -1):
-        seed = seed * 214013u + 2531011u
-        index = ((seed >> 16 & keep | force) + extra) % size
-        card = left[index]
-        left[index] = left[size - 1]
-        under[card] = CELL if <int>size <= cards_in_cells else tops[column]
-        tops[column] = card
-        column = 0 if column + 1 == columns else column + 1
+    """Shuffle `deck` and deal it in rows, with the last cards in the cells."""
+    cdef uint8_t cards[DECK]
+    cdef int at
+    memcpy(cards, deck, DECK)
+    shuffle(cards, DECK, number)
+    for at in range(DECK):
+        under[cards[at]] = (
+            CELL if at < cards_in_cells else cards[at + columns] if at + columns < DECK else TABLE
+        )

@@ -1,6 +1,10 @@
 # Listing a position's moves, and queueing each under a guess at the score after it.
 # This is where the time goes, so the loops are flat and mostly free of branches.
 
+cdef enum:
+    WORK_PER_TRY = 4
+
+
 cdef struct Spot:
     # What it takes to uncover a card.
     int cost  # the change in score from putting all that covers it into cells
@@ -13,12 +17,7 @@ cdef struct Listing:
     const State* state
     const Rules* rules
     Scoring* scoring
-    Store* store
-    Queue* queues
-    int layer  # a move goes to the queue (layer + its length) & layer_mask
-    int layer_mask
-    uint32_t parent
-    int score
+    Offers to
     int space
     int reach  # how many cards a move may dig
     uint8_t traits[8 * KEY_WORDS]
@@ -104,9 +103,12 @@ cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
     return seen
 
 
-cdef inline void offer(Listing* at, int score, int length, Move move) noexcept nogil:
-    cdef Queue* queue = &at.queues[(at.layer + length) & at.layer_mask]
-    push(at.store, queue, at.score + score, at.parent, move)
+cdef inline int score_of(Listing* at) noexcept nogil:
+    return state_score(at.state, at.rules, at.scoring)
+
+
+cdef inline int work_per_position(const Listing* at) noexcept nogil:
+    return 14 + 18 * at.scoring.looks_deep
 
 
 cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noexcept nogil:
@@ -127,7 +129,7 @@ cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noe
                 + scoring.resting[card][onto].score
                 + scoring.space[space + resting.vacates - to_empty]
             )
-            offer(at, score, dug + 1, move_of(card, onto, last, at.spots[card].top, at.spots[onto].top))
+            offer(&at.to, score, dug + 1, move_of(card, onto, last, at.spots[card].top, at.spots[onto].top))
             return
         dug += 1
         length -= 1
@@ -156,7 +158,7 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
             resting = &scoring.resting[card][under]
             score = spot.cost + resting.leaving + scoring.freeing[at.traits[under]] + w.to_home
             score += scoring.space[space - space_of(spot.depth, 0) + resting.vacates]
-            offer(at, score, spot.depth, move_of(card, HOME, card, spot.top, 0))
+            offer(&at.to, score, spot.depth, move_of(card, HOME, card, spot.top, 0))
 
     # Of the cell moves that dig for nothing, only those that empty a column are of use.
     cards = seen.bases if rules.roomier_is_better else state.tops
@@ -168,7 +170,7 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
             score = spot.cost + resting.digging + scoring.digging[at.traits[card]]
             score += w.to_clear if under == TABLE else scoring.freeing[at.traits[under]]
             score += scoring.space[space - space_of(spot.depth + 1, 0) + resting.vacates]
-            offer(at, score, spot.depth + 1, move_of(card, CELL, card, spot.top, 0))
+            offer(&at.to, score, spot.depth + 1, move_of(card, CELL, card, spot.top, 0))
 
     cards = seen.heads & rules.fills & ~seen.bases if state.empty_columns else 0
     if narrow:
@@ -195,4 +197,4 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
             elif spot.depth > at.spots[card].depth:  # the card is dug out, and comes back
                 score += scoring.resting[card][onto].score - scoring.resting[card][CELL].score
                 score += scoring.space[space - space_of(spot.depth - 1, 0)]
-                offer(at, score, spot.depth + 1, move_of(card, onto, card, CELL, spot.top))
+                offer(&at.to, score, spot.depth + 1, move_of(card, onto, card, CELL, spot.top))

@@ -1,0 +1,158 @@
+# The positions that a search has seen. The newest are kept whole, since most searches are short
+# and a long one mostly comes back to those. The older ones are packed.
+
+cdef enum:
+    RECENT = 1 << 12
+    FIRST_SLOT_BITS = 9
+    CHUNK_BITS = 18
+    MOST_NODE_BITS = 31
+
+
+cdef struct Link:
+    uint32_t parent
+    Move move  # what led here from the parent
+    uint32_t depth  # in moves from the root
+    uint32_t hash
+
+
+cdef struct Node:
+    State state
+    Link link
+
+
+cdef struct Store:
+    const Rules* rules
+    size_t count
+    Node* recent  # node i is at i % RECENT, until node i + RECENT is built there
+    size_t packed  # the nodes below this are a Link and a key, in `chunks`
+    size_t stride
+    Packing packing
+    uint8_t* chunks[1 << (MOST_NODE_BITS - CHUNK_BITS)]
+    # A slot holds a node's index plus 1 in its low `slot_bits`, below the bits of the node's hash
+    # that its place does not give. 0 is a vacant slot.
+    uint32_t* slots
+    int slot_bits
+
+
+cdef void release(Store* store) noexcept nogil:
+    cdef size_t chunk
+    for chunk in range((store.packed + bit(CHUNK_BITS) - 1) >> CHUNK_BITS):
+        free(store.chunks[chunk])
+    store.packed = store.count = 0
+    free(store.slots)
+    store.slots, store.slot_bits = NULL, 0
+
+
+cdef bint begin(Store* store, const Rules* rules) noexcept nogil:
+    """Forget the last search. False if there is no memory."""
+    store.rules = rules
+    if store.recent == NULL:
+        store.recent = <Node*>malloc(RECENT * sizeof(Node))
+    if store.slot_bits == FIRST_SLOT_BITS:
+        store.count = 0
+        memset(store.slots, 0, sizeof(uint32_t) << FIRST_SLOT_BITS)
+        return True
+    release(store)
+    return store.recent != NULL and spread(store, FIRST_SLOT_BITS)
+
+
+cdef inline uint64_t bytes_held(const Store* store) noexcept nogil:
+    """Counted from what this search holds, not from the buffers, so that a limit repeats."""
+    return store.packed * store.stride + (sizeof(uint32_t) << store.slot_bits)
+
+
+cdef inline Node* whole(const Store* store, size_t index) noexcept nogil:
+    return &store.recent[index & (RECENT - 1)]
+
+
+cdef inline Link* packed_link(const Store* store, size_t index) noexcept nogil:
+    return <Link*>(store.chunks[index >> CHUNK_BITS] + (index & (bit(CHUNK_BITS) - 1)) * store.stride)
+
+
+cdef inline Link* link_of(const Store* store, size_t index) noexcept nogil:
+    return &whole(store, index).link if index >= store.packed else packed_link(store, index)
+
+
+cdef inline void fetch(const Store* store, size_t index, State* state) noexcept nogil:
+    if index >= store.packed:
+        state[0] = whole(store, index).state
+    else:
+        unpack(<uint64_t*>(packed_link(store, index) + 1), &store.packing, store.rules, state)
+
+
+cdef inline bint make_room(Store* store) noexcept nogil:
+    """Make sure of room for one more position. False if there is no memory."""
+    if store.count - store.packed == RECENT and not pack_oldest(store):
+        return False
+    # A short search is faster with slots to spare, and a long one must be thrifty.
+    if store.slot_bits < 17:
+        return 4 * store.count < bit(store.slot_bits) or spread(store, store.slot_bits + 2)
+    return 4 * store.count < 3 * bit(store.slot_bits) or spread(store, store.slot_bits + 1)
+
+
+cdef bint pack_oldest(Store* store) noexcept nogil:
+    cdef size_t index = store.packed
+    cdef const Node* node = whole(store, index)
+    if index == 0:
+        choose_packing(&store.packing, store.rules, &node.state)
+        store.stride = sizeof(Link) + sizeof(uint64_t) * store.packing.words
+    if index & (bit(CHUNK_BITS) - 1) == 0:
+        # Many searches end soon after they begin to pack, and large pages are slow to start with.
+        store.chunks[index >> CHUNK_BITS] = <uint8_t*>(
+            allocate_large(store.stride << CHUNK_BITS) if index else malloc(store.stride << CHUNK_BITS)
+        )
+        if store.chunks[index >> CHUNK_BITS] == NULL:
+            return False
+    cdef Link* link = packed_link(store, index)
+    link[0] = node.link
+    pack(&node.state, &store.packing, <uint64_t*>(link + 1))
+    store.packed += 1
+    return True
+
+
+cdef bint spread(Store* store, int bits) noexcept nogil:
+    """Give the nodes 2 ** `bits` slots. The old ones go first, so that both are never held."""
+    cdef size_t index, at, mask = bit(bits) - 1
+    cdef uint32_t hash
+    free(store.slots)
+    store.slots = <uint32_t*>allocate_large(sizeof(uint32_t) << bits) if bits <= MOST_NODE_BITS else NULL
+    store.slot_bits = bits if store.slots != NULL else 0
+    if store.slots == NULL:
+        return False
+    memset(store.slots, 0, sizeof(uint32_t) << bits)
+    for index in range(store.count):
+        if index + 16 < store.packed:
+            prefetch(&store.slots[packed_link(store, index + 16).hash & mask])
+        hash = link_of(store, index).hash
+        at = hash & mask
+        while store.slots[at]:
+            at = (at + 1) & mask
+        store.slots[at] = hash & ~mask | index + 1
+    return True
+
+
+cdef inline bint holds(const Store* store, size_t index, const Node* node) noexcept nogil:
+    """Whether a stored node has this one's whole position."""
+    cdef uint64_t key[MOST_KEY_WORDS]
+    if index >= store.packed:
+        return same(&node.state, &whole(store, index).state, store.rules)
+    cdef const Link* link = packed_link(store, index)
+    prefetch(link + 1)
+    pack(&node.state, &store.packing, key)
+    return memcmp(key, link + 1, sizeof(uint64_t) * store.packing.words) == 0
+
+
+cdef inline bint keep_if_new(Store* store) noexcept nogil:
+    """Keep the node built just past the last one, unless its position is already there."""
+    cdef Node* node = whole(store, store.count)
+    cdef uint32_t hash = hash_of(&node.state, store.rules), mask = bit(store.slot_bits) - 1
+    cdef uint32_t at = hash & mask, slot = store.slots[at]
+    while slot:
+        if slot ^ hash <= mask and holds(store, (slot & mask) - 1, node):
+            return False
+        at = (at + 1) & mask
+        slot = store.slots[at]
+    node.link.hash = hash
+    store.count += 1
+    store.slots[at] = hash & ~mask | store.count
+    return True

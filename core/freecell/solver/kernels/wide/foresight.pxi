@@ -1,0 +1,56 @@
+# How soon the foundations will want each card, worked out once for each future.
+
+cdef void look_ahead(Future* future, const Rules* rules) noexcept nogil:
+    """Fill in what guides the search, from the futures that this one leads to."""
+    cdef Cards cards = future.takes
+    cdef const Future* later
+    cdef const Future* last = NULL
+    cdef int card, copy, share = DECK * rules.decks // rules.piles
+    memset(future.waits, NEVER, sizeof(future.waits))
+    for card in range(DECK):
+        future.kin[card] = future.takes if has(future.takes, card) else ~future.takes
+        if has(future.takes, card):
+            future.waits[0][card] = 0
+    while cards:
+        later = &rules.futures[future.after[take_first(&cards)]]
+        if later == last:
+            continue
+        last = later
+        future.takes_second |= later.takes
+        for card in range(DECK):
+            future.kin[card] &= later.kin[card]
+            for copy in range(COPIES):
+                if later.waits[copy][card] != NEVER:
+                    add_wait(future, card, later.waits[copy][card] + 1)
+    for copy in range(COPIES):
+        for card in range(64):
+            future.lateness[copy][card] = LATEST if future.waits[copy][card] == NEVER else min(
+                LATEST, 26 * (max(share - future.room, 0) + future.waits[copy][card]) // share
+            )
+
+
+cdef void add_wait(Future* future, int card, uint8_t wait) noexcept nogil:
+    cdef int copy
+    for copy in range(COPIES):
+        if wait == future.waits[copy][card]:
+            return
+        if wait < future.waits[copy][card]:
+            wait, future.waits[copy][card] = future.waits[copy][card], wait
+
+
+cdef void find_kin(Listing* at, const State* root, const Rules* rules) noexcept nogil:
+    """Cards that no pile tells apart compete for places as twins do."""
+    cdef uint8_t family[DECK]
+    cdef Cards kin
+    cdef int card, pile
+    memset(family, 0, sizeof(family))
+    at.copies = 1
+    for card in range(DECK):
+        kin = whole_deck()
+        for pile in range(rules.piles):
+            kin &= rules.futures[root.piles[pile]].kin[card]
+        at.kin[card] = first_of(kin)
+        family[at.kin[card]] += root.left[card]
+        at.copies = max(at.copies, min(family[at.kin[card]], COPIES))
+    at.state, at.rules = root, rules
+    look_at_piles(at)

@@ -1,0 +1,238 @@
+# Guessing how far a position is from a win. Scores only order the search, so no weight can change
+# a verdict. plans.py says what each one is for.
+#
+# A card's rank says little here, so its lateness stands in: how far along a foundation its place
+# is. Of twins, the one that is easier to reach gets the earlier place.
+
+cdef enum:
+    LATEST = 31
+    WORK_PER_TRY = 12
+
+
+cdef struct Weights:
+    int card
+    int gap
+    int gap_rank
+    int gap_upward
+    int gap_size
+    int gap_king
+    int base
+    int base_rank
+    int base_king
+    int cell
+    int cell_rank
+    int cell_king
+    int free_0
+    int free_1
+    int free_2
+    int free_4
+    int empty_0
+    int empty_1
+    int empty_2
+    int cramped
+    int step
+    int dig
+    int dig_fits
+    int dig_next
+    int dig_target
+    int to_home
+    int home_needed
+    int home_ahead
+    int to_empty
+    int to_clear
+    int from_cell
+    int splits
+    int frees_next
+    int frees_second
+    int frees_cell
+    int frees_fit
+    int blocks_suit
+    int blocks_rank
+    int blocks_size
+    int blocks_next
+    int blocks_second
+    int run_suit
+    int run_rank
+    int run_next
+    int run_second
+
+
+cdef struct Scoring:
+    Weights weights
+    int16_t gap[LATEST + 1][LATEST + 1]  # by the lateness of a card, and of the one beneath
+    int16_t blocks[2][LATEST + 1][LATEST + 1]  # by whether it is built, its own, and the earliest
+    int16_t base[LATEST + 1]
+    int16_t cell[LATEST + 1]
+    int16_t space[SPACES]
+
+
+cdef struct Spot:
+    # A card in a column or a cell, and all that it and the cards beneath mean to one laid on it.
+    uint8_t card
+    uint8_t lateness
+    uint8_t is_next  # for a foundation, and the easiest of its kind to reach
+    uint8_t is_second
+    uint8_t earliest
+    uint8_t nexts
+    uint8_t seconds
+    uint8_t is_built
+    uint8_t earliest_in_suit[4]
+    int score
+
+
+cdef struct Listing:
+    const State* state
+    const Rules* rules
+    Scoring* scoring
+    Offers to
+    uint8_t kin[DECK]  # the first card that the foundations cannot tell from each
+    int copies
+    # These follow from the piles, and are worked out again only when those change.
+    uint16_t piles[MAX_PILES]
+    uint8_t lateness[COPIES][64]
+    Cards nexts
+    Cards seconds
+    Spot spots[MAX_CARDS + MAX_CELLS]  # as in `cards`, and then the cells
+    # For listing moves.
+    Cards fits  # the cards that the end of some column takes
+    Cards takers  # the cards that take one from a cell
+    int free_cells
+    int empty_columns
+
+
+cdef inline int grain_of(const Rules* rules) noexcept nogil:
+    return rules.decks
+
+
+cdef inline int work_per_position(const Listing* at) noexcept nogil:
+    return 20 + at.state.count_away // 2
+
+
+cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
+    """Spread the weights into tables."""
+    cdef const Weights* w = &scoring.weights
+    cdef int late, other, free, empty
+    for late in range(LATEST + 1):
+        scoring.base[late] = w.card + w.base + w.base_rank * (24 - late) // 24
+        scoring.cell[late] = w.card + w.cell + w.cell_rank * late // 24
+        for other in range(LATEST + 1):
+            scoring.gap[late][other] = w.gap + w.gap_rank * (late - 12) // 24 + (late > other) * (
+                w.gap_upward + w.gap_size * (late - other) // 24
+            )
+            scoring.blocks[0][late][other] = w.card + (late > other) * (
+                w.blocks_rank + w.blocks_size * (late - other) // 24
+            )
+            scoring.blocks[1][late][other] = w.card + (late > other) * w.run_rank
+    for free in range(MAX_CELLS + 1):
+        for empty in range(MAX_COLUMNS + 1):
+            scoring.space[space_of(free, empty)] = (
+                w.free_0 * (free == 0)
+                + w.free_1 * (free <= 1)
+                + w.free_2 * (free <= 2)
+                + w.free_4 * max(5 - free, 0)
+                + w.empty_0 * (empty == 0)
+                + w.empty_1 * (empty <= 1)
+                + w.empty_2 * (empty <= 2)
+                + w.cramped * (free + empty == 0)
+            )
+
+
+cdef inline void lay(const Listing* at, Spot* spot, const Spot* below) noexcept nogil:
+    """Score a card that lies on `below`, or on the table if that is NULL."""
+    cdef const Scoring* scoring = at.scoring
+    cdef const Weights* w = &scoring.weights
+    cdef int late = spot.lateness, suit = spot.card & 3, is_king = not at.rules.goes_on[spot.card]
+    cdef int blocks_suit
+    if below == NULL:
+        spot.score = scoring.base[late] + w.base_king * is_king
+        spot.earliest, spot.nexts, spot.seconds = late, spot.is_next, spot.is_second
+        spot.is_built = False
+        memset(spot.earliest_in_suit, LATEST, 4)
+        spot.earliest_in_suit[suit] = late
+        return
+    spot.is_built = has(at.rules.takes[below.card], spot.card)
+    blocks_suit = late > below.earliest_in_suit[suit]
+    spot.score = scoring.blocks[spot.is_built][late][below.earliest]
+    if spot.is_built:
+        spot.score += w.run_suit * blocks_suit + w.run_next * below.nexts + w.run_second * below.seconds
+    else:
+        spot.score += scoring.gap[late][below.lateness] + w.gap_king * is_king
+        spot.score += w.blocks_suit * blocks_suit + w.blocks_next * below.nexts
+        spot.score += w.blocks_second * below.seconds
+    spot.earliest = min(late, below.earliest)
+    spot.nexts, spot.seconds = below.nexts + spot.is_next, below.seconds + spot.is_second
+    memcpy(spot.earliest_in_suit, below.earliest_in_suit, 4)
+    spot.earliest_in_suit[suit] = min(late, below.earliest_in_suit[suit])
+
+
+cdef inline int cell_score(const Listing* at, const Spot* spot) noexcept nogil:
+    return at.scoring.cell[spot.lateness] + at.scoring.weights.cell_king * (not at.rules.goes_on[spot.card])
+
+
+cdef void look_at_piles(Listing* at) noexcept nogil:
+    """Merge the places that the piles have for each card, earliest first."""
+    cdef uint8_t late[64]
+    cdef uint8_t* known
+    cdef uint8_t earlier
+    cdef const Future* future
+    cdef int pile, own, copy, card
+    memcpy(at.piles, at.state.piles, sizeof(at.piles))
+    memset(at.lateness, LATEST, sizeof(at.lateness))
+    at.nexts = at.seconds = 0
+    for pile in range(at.rules.piles):
+        future = &at.rules.futures[at.piles[pile]]
+        at.nexts |= future.takes
+        at.seconds |= future.takes_second
+        for own in range(at.copies):
+            memcpy(late, future.lateness[own], 64)
+            for copy in range(own, at.copies):
+                known = at.lateness[copy]
+                for card in range(64):
+                    earlier = min(known[card], late[card])
+                    late[card] = max(known[card], late[card])
+                    known[card] = earlier
+
+
+cdef inline void meet(Listing* at, Spot* spot, int card, uint8_t* met) noexcept nogil:
+    cdef int copy = met[at.kin[card]]
+    met[at.kin[card]] += 1
+    spot.card, spot.lateness = card, at.lateness[min(copy, at.copies - 1)][card]
+    spot.is_next = has(at.nexts, card) & (copy == 0 or spot.lateness == at.lateness[0][card])
+    spot.is_second = has(at.seconds, card) & (copy == 0 or spot.lateness == at.lateness[0][card])
+
+
+cdef int score_of(Listing* at) noexcept nogil:
+    """Fill in the spots. The score leaves out free space, which each move's score includes."""
+    cdef const State* state = at.state
+    cdef uint8_t met[DECK]
+    cdef uint8_t walk[MAX_CARDS + 1]
+    cdef uint8_t is_base[MAX_CARDS + 1]
+    cdef int place, index, walked = 0, found = 0, score = 0, cards = state.starts[at.rules.columns]
+    if memcmp(at.piles, state.piles, sizeof(at.piles)):
+        look_at_piles(at)
+    memset(met, 0, sizeof(met))
+    memset(is_base, 0, sizeof(is_base))
+    for place in range(at.rules.cells):
+        if state.cells[place] != NO_CARD:
+            meet(at, &at.spots[MAX_CARDS + place], state.cells[place], met)
+            at.spots[MAX_CARDS + place].score = cell_score(at, &at.spots[MAX_CARDS + place])
+            score += at.spots[MAX_CARDS + place].score
+    for place in range(at.rules.columns):
+        is_base[state.starts[place]] = True
+        walk[found] = state.starts[place + 1] - 1
+        found += height_of(state, place) > 0
+    while walked < found:  # down all the columns at once
+        index = walk[walked]
+        walked += 1
+        meet(at, &at.spots[index], state.cards[index], met)
+        walk[found] = index - 1
+        found += not is_base[index]
+    for index in range(cards):
+        lay(at, &at.spots[index], NULL if is_base[index] else &at.spots[index - 1])
+        score += at.spots[index].score
+    return score
+
+
+cdef inline int fewest_steps(const State* state, const Rules* rules) noexcept nogil:
+    """No win from here has fewer steps, besides those that go home."""
+    return 0

@@ -1,0 +1,36 @@
+"""The way to the wide kernel, which takes any rules."""
+
+from collections.abc import Callable
+
+from freecell.engine.autoplay import Autoplay
+from freecell.engine.cards import DECK
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
+from freecell.solver._wide_kernel import MOST_FUTURES, Searcher
+from freecell.solver.encoding import EncodedRules, PositionEncoder, Step, encode_rules
+from freecell.solver.outcome import Ending, Poll
+from freecell.solver.plans import Kernel, Plan
+from freecell.solver.shortening import shortest_steps
+
+
+class WideSearcher:
+    order = DECK
+
+    def __init__(
+        self, rules: RuleTables, autoplay: Autoplay, plan: Callable[[Kernel, EncodedRules], Plan]
+    ) -> None:
+        encoded = encode_rules(rules, autoplay)
+        self.encode = PositionEncoder(rules)
+        self.kernel = Searcher(encoded, plan("wide", encoded))
+
+    def decide(
+        self, position: Position, max_positions: int, max_bytes: int, poll: Poll
+    ) -> tuple[int, int]:
+        start = self.encode(position)
+        if len(start.futures) > MOST_FUTURES:  # only a rule with no pattern at all has so many
+            return Ending.MEMORY, 0
+        return self.kernel.decide(start, max_positions, max_bytes, poll)
+
+    def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
+        steps = shortest_steps(self.kernel, work, max_bytes, poll)
+        return [(source, count, target) for source, count, target in steps]

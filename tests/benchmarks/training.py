@@ -1,0 +1,67 @@
+"""The sets of rules that fit_weights.py trains on, named for the traits that they stand for."""
+
+from dataclasses import dataclass, field
+
+import freecell
+
+
+class Shrinking(freecell.Variant):
+    name = "shrinking"
+    extends = "freecell"
+
+    @freecell.hookimpl
+    def sequence_limit(self, free_cells, empty_columns):
+        return max(1, free_cells + 1 - empty_columns)
+
+
+class SomeChoosyCells(freecell.Variant):
+    name = "some-choosy-cells"
+    extends = "freecell"
+
+    @freecell.hookimpl
+    def can_fill_cell(self, card, cell):
+        return cell < 2 or (card.color == freecell.Color.RED) == (cell == 2)
+
+
+@dataclass(frozen=True)
+class Training:
+    variant: str | type
+    scouts: int
+    #: How many are fitted. The rest of the team are these, changed at random.
+    provers: int
+    settings: dict = field(default_factory=dict)
+    #: Whether the one-deck kernel uses the `blocks_*` weights outside the shortener.
+    deep: bool = False
+
+    def rules(self):
+        return freecell.load_rules(self.variant, **self.settings)
+
+
+TRAINING = {
+    "usual": Training("freecell", 4, 1),
+    "single cards": Training("freecell", 3, 1, {"supermoves": False}),
+    "long runs": Training("relaxed", 3, 1),
+    "cramped": Training("freecell", 2, 2, {"cells": 2}),
+    "one place": Training("bakers", 0, 3),
+    "four places, no cells": Training("custom", 0, 3, {"build": "any-suit", "cells": 0}, True),
+    "few fill": Training("forecell", 2, 2),
+    "few fill, one place": Training("seahaven", 0, 3),
+    "few fill, one place, long runs": Training("penguin", 1, 2),
+    "two-way": Training("custom", 1, 2, {"build": "same-suit", "direction": "both"}, True),
+    "upward": Training("custom", 1, 2, {"direction": "up", "cells": 6}, True),
+    "unpruned": Training(Shrinking, 2, 1, deep=True),
+    "twins": Training("two-deck", 3, 1, {"cells": 6}),
+    "twins, long runs": Training("deep", 2, 1),
+    "twins, long runs, cramped": Training("repair", 2, 2),
+    "twins, twice round": Training("double-freecell", 2, 2),
+    "twins, few fill, one place": Training("double-eight-off", 2, 2),
+    "twins, none fill, long runs": Training("cats-tail", 2, 2),
+    "twins, none fill": Training("snake", 2, 2),
+    "twins, one pile": Training("double-footling", 2, 1),
+    "triplets": Training("triple-freecell", 2, 1),
+    "triplets, long runs, cramped": Training("big-cell", 2, 2),
+    "choosy cells": Training("german", 1, 2),
+    "rivals for a place": Training("clink", 1, 2),
+    "no building": Training("stalactites", 0, 2),
+    "a choice of cells": Training(SomeChoosyCells, 2, 1),
+}

@@ -17,6 +17,11 @@ from freecell.rules import Rules, board_faults
 from freecell.text.faults import Faults
 
 MIN_COLUMNS = 4
+#: What to say where the rules have more decks or unusual foundations, and little is guessed.
+FORMS = (
+    "for these rules a board is read as `freecell deal` writes it (screen, JSON or fc-solve), "
+    "or as a plain list of columns or rows"
+)
 
 
 class Orientation(StrEnum):
@@ -84,11 +89,15 @@ class Draft:
         """The cards that have no place yet."""
         return Counter(DECK * self.rules.decks) - self._placed()
 
+    def surplus(self) -> Counter[Card]:
+        """The cards that have a place too many."""
+        return self._placed() - Counter(DECK * self.rules.decks)
+
     def is_fresh(self, columns: Sequence[Sized]) -> bool:
-        """Whether these columns would make it a new deal: every card there, dealt evenly."""
+        """Whether these columns would make it a new deal: every card there, in a deal's shape."""
         total = sum(map(len, columns))
         even = [len(range(first, total, len(columns))) for first in range(len(columns))]
-        if [len(column) for column in columns] != even:
+        if list(map(len, columns)) not in (even, list(map(len, self.opening.columns))):
             return False
         held = sum(word is not None for word in self.cells or ())
         home = sum(map(len, self.opening.foundations))
@@ -135,9 +144,8 @@ class Draft:
                 lines[word.card].append(word.line)
         decks = self.rules.decks
         home = {card for pile in self.foundations or () for card in pile}
-        for card, count in sorted(self._placed().items()):
-            if count <= decks:
-                continue
+        for card, extra in sorted(self.surplus().items()):
+            count = decks + extra
             problem = f"{card} appears {'twice' if count == 2 else f'{count} times'}"
             problem += f" in {decks} decks" if decks > 1 else ""
             if where := sorted(set(lines[card])):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import SUIT_INDEX, Position
 from freecell.errors import BoardError
-from freecell.formats.boards.draft import Draft, Seen, seen
+from freecell.formats.boards.draft import FORMS, Draft, Seen, seen
 from freecell.formats.boards.piles import from_the_ace, is_from_the_ace
 
 #: One foundation: its suit, and its top card's rank or 0.
@@ -66,6 +66,8 @@ def read(draft: Draft, text: str) -> bool:
         return False
     draft.foundations, draft.cells, draft.cells_line = foundations, cells, 2
     draft.columns = [[seen(word, n) for word in text.split()] for n, text in enumerate(lines, 3)]
+    if (draft.rules.base_is_dealt or draft.rules.base != Rank.ACE) and draft.surplus():
+        raise draft.faults.fatal(f"fc-solve's foundations start with the ace; {FORMS}", 1)
     return True
 
 

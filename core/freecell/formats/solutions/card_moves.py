@@ -1,7 +1,6 @@
 """Moves that name their card, as in `7S to 8H` or `AH out`: reading them, and finding them."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from freecell.engine.cards import Card
@@ -15,25 +14,24 @@ from freecell.formats.card_names import RANK, SPELT, SUIT, card_in
 ANY_CELL = "a cell"
 ANY_COLUMN = "an empty column"
 
-_CARD = rf"(?<!\w)(?:{SPELT}|{RANK}{SUIT}|{SUIT}(?:10|[ATJQK])|[♣♦♥♠]{RANK}|[CDHS][1-9])(?!\w)"
-_HOME = r"(?:foundations?|founds?|home(?: ?cell)?|out|off|up|goal)"
+_CARD = rf"(?<!\w)(?:{SPELT}|{RANK}{SUIT}|{SUIT}{RANK})(?!\w)"
 _CELL = r"(?:free[ -]?cell|cell|temp|reserve|free|fc)s?"
 _COLUMN = r"(?:col(?:umn)?|pile|stack|cascade|tableau)"
-_ARTICLE = r"(?:(?:an?|the|its|any) )?"
 _EMPTY = r"(?:empty|open|new|vacant|free)"
+_FILLER = re.compile(r"(?i)^[-\d\s•>#]*\s|^[-•>]|\b(?:move|put|play|the|its|any|an|a(?= \w{4}))\b")
 _MOVE = re.compile(
-    rf"(?i)(?P<card>{_CARD})(?:[ +]{_CARD})*?"  # the rest of its run may be listed too
-    rf"(?: from {_ARTICLE}(?:{_CELL}|{_COLUMN})?(?: ?\w\w?\b)??)?"
-    r"(?P<to> (?:goes )?(?:to|onto|on to|on|into|in|over) | ?(?:-+>?|=?>|→|\u2013|\u2014|:) ?| )"
-    rf"{_ARTICLE}(?:"
-    rf"(?P<onto>{_CARD})(?! (?:to|onto|on|from|{_CARD}))(?: (?:in|on) {_COLUMN} (?P<at>\d\d?))?"
-    rf"|(?P<home>{_HOME}|[hf](?= *$))(?: (?P<pile>\d\d?)\b(?![.):]))?"
-    rf"|(?:{_EMPTY} )?{_COLUMN} ?#?(?P<column>\d\d?)|(?P<number>\d\d?)(?![.):]\s*\w)"
-    rf"|(?P<empty>{_EMPTY} (?:{_COLUMN}|space)|space)"
-    rf"|(?:{_EMPTY} )?(?P<cell>{_CELL})(?: ?#?(?P<which>[a-gk-o]|\d\d?)\b(?![.):]\s*\w))?"
-    r"|(?P<letter>[a-gk-o])(?= *$)|(?P<blank>empty)"
-    r")(?!\w)"
+    rf"(?i)(?P<card>{_CARD})(?:[ +]{_CARD})*"  # the rest of its run may be listed too
+    rf"(?: from (?:{_CELL}|{_COLUMN})? ?\w{{0,2}})?"
+    r"(?P<to> (?:goes )?(?:to|onto|on to|on|into|in) | ?(?:-+>?|=?>|[→\u2013\u2014:]) ?| )"
+    r"(?P<target>.+?)"
+    rf"(?: (?:in|on) {_COLUMN} \d\d?)?"
 )
+_HOME_TARGET = re.compile(r"(?:foundations?|founds?|home(?: ?cell)?|out|off|up|h) ?(\d\d?)?")
+_COLUMN_TARGET = re.compile(rf"(?:{_EMPTY} )?(?:{_COLUMN} ?#?)?(\d\d?)")
+_EMPTY_TARGET = re.compile(rf"{_EMPTY} (?:{_COLUMN}|space)|empty|space")
+# Programs number their cells from 0 or from 1, so a number stands for any cell.
+_CELL_TARGET = re.compile(rf"(?:{_EMPTY} )?{_CELL}(?: ?#?\d\d?| ([a-gk-o]))?|([a-gk-o])")
+_LONGEST = 400
 
 
 class CardMove(NamedTuple):
@@ -42,31 +40,33 @@ class CardMove(NamedTuple):
     target: Card | str
 
 
-def moves_in(text: str) -> Iterator[tuple[CardMove, re.Match[str]]]:
-    """Each move in a stretch of text that has single spaces."""
-    for match in _MOVE.finditer(text):
-        card, target = card_in(match["card"]), _target(match)
-        if card and target:
-            yield CardMove(card, target), match
+def parse_card_move(phrase: str, cells: int) -> CardMove | None:
+    """The move that a phrase states, if it states just one."""
+    if len(phrase) > _LONGEST or not names_a_card(phrase):
+        return None
+    match = _MOVE.fullmatch(" ".join(_FILLER.sub("", phrase).split()))
+    if not match or (match["to"] == " " and match.start("to") > match.end("card")):
+        return None
+    card, target = card_in(match["card"]), _target(match["target"].lower(), cells)
+    return CardMove(card, target) if card and target else None
 
 
 def names_a_card(text: str) -> bool:
     return bool(re.search(_CARD, text, re.IGNORECASE))
 
 
-def _target(match: re.Match[str]) -> Card | str | None:
-    if match["onto"]:
-        return card_in(match["onto"])
-    if match["home"]:
-        return HOME + (match["pile"] or "")
-    if column := match["column"] or match["number"]:
-        return str(int(column))
-    if match["empty"] or match["blank"]:
-        return ANY_COLUMN
-    cell = (match["which"] or match["letter"] or "").lower()
-    if cell.isdigit():  # programs number their cells from 0 or from 1, and any will do
-        return ANY_CELL
-    return cell or ANY_CELL
+def _target(text: str, cells: int) -> Card | str | None:
+    if card := card_in(text):
+        return card
+    if text == "f" and cells <= CELL_INDEX["f"]:
+        return HOME
+    if match := _HOME_TARGET.fullmatch(text):
+        return HOME + (match[1] or "")
+    if match := _COLUMN_TARGET.fullmatch(text):
+        return str(int(match[1]))
+    if match := _CELL_TARGET.fullmatch(text):
+        return match[1] or match[2] or ANY_CELL
+    return ANY_COLUMN if _EMPTY_TARGET.fullmatch(text) else None
 
 
 def is_done(position: Position, move: CardMove) -> bool:

@@ -5,7 +5,7 @@ import re
 from freecell.engine.notation import parse_move_on
 from freecell.english import clip
 from freecell.errors import NotationError
-from freecell.formats.solutions.card_moves import moves_in, names_a_card
+from freecell.formats.solutions.card_moves import names_a_card, parse_card_move
 from freecell.formats.solutions.script import MAX_MOVES, Script, Step
 from freecell.text.source import MAX_SIZE, MEBIBYTE
 
@@ -47,42 +47,37 @@ def read_list(script: Script, lines: Lines) -> None:
 
 
 def _phrases(line: str) -> list[str]:
-    """The stretches between punctuation, each of which may hold moves that name cards."""
-    line = re.sub(r"""[\t"'`*\[\]]|\((?=\D)[^()]{0,200}\)""", " ", line)
-    return [" ".join(phrase.split()) for phrase in re.split(r"[,;|]|\.(?!\w)", line)]
+    """The stretches between punctuation and numbering, each of which may name a card's move."""
+    line = re.sub(r"""["'`*\[\]]|\((?=\D)[^()]{0,200}\)""", " ", line)
+    parts = re.split(r"(?<!\S)#?\d{1,6}[.):] (?=\S)|[,;|]|[.!](?!\w)", line)
+    return [" ".join(part.split()) for part in parts if part.strip()]
 
 
 def _names_cards(script: Script, lines: Lines) -> bool:
     """Whether its first lines hold more moves that name cards than moves in notation.
 
-    `4h` could be either, so only what cannot be the other is counted.
+    `4c 5d` could be either, and counts for neither.
     """
     named = written = 0
     for phrase in (phrase for _, line in lines[:60] for phrase in _phrases(line[:400])):
-        found = [match for _, match in moves_in(phrase) if _is_plain(match)]
-        named += sum(not _count_moves(script, match[0]) for match in found)
-        written += 0 if found else _count_moves(script, phrase) * (not phrase.isdigit())
+        moves = 0 if phrase.isdigit() else _count_moves(script, phrase)
+        if parse_card_move(phrase, script.rules.cells):
+            named += not moves
+        else:
+            written += moves
     return named > written
-
-
-def _is_plain(match: re.Match[str]) -> bool:
-    """Two cards with only a space between them are a move just where they stand alone."""
-    rest = match.string[: match.start()] + match.string[match.end() :]
-    return match["to"] != " " or not (match["onto"] or match["number"]) or not names_a_card(rest)
 
 
 def _read_card_moves(script: Script, lines: Lines) -> None:
     for number, line in lines:
-        before = len(script.steps)
-        for phrase in _phrases(line):
-            rest = phrase
-            for move, match in moves_in(phrase[:MAX_SIZE]):
-                script.add(Step(move, match[0], number))
-                rest = rest.replace(match[0], "", 1)
-            if names_a_card(rest):
+        phrases = [phrase for phrase in _phrases(line) if names_a_card(phrase)]
+        for phrase in phrases:
+            if move := parse_card_move(phrase, script.rules.cells):
+                script.add(Step(move, phrase, number))
+            else:
                 advice = "write the card, then where it goes, as in 7S to 8H, 7S to cell or AH home"
                 script.refuse(phrase, number, f"'{clip(phrase)}' is not a move; {advice}")
-        if len(script.steps) == before and re.search(r"\w", line):
+        if not phrases and re.search(r"\w", line):
             script.skipped.append((number, line.strip()))
 
 

@@ -7,7 +7,7 @@ from freecell.engine.position import CELL_INDEX, HOME, Position, is_home
 from freecell.english import clip
 from freecell.formats.solutions import fc_solve_output, own_output
 from freecell.formats.solutions.move_list import read_list
-from freecell.formats.solutions.script import Script
+from freecell.formats.solutions.script import FORMS, Script
 from freecell.rules import Rules
 from freecell.text.faults import Faults
 from freecell.text.source import MAX_SIZE
@@ -34,7 +34,8 @@ def read_script(text: str, rules: Rules, start: Position, faults: Faults) -> Scr
     if not script.steps and not start.won:
         if script.skipped:
             line, words = script.skipped[0]
-            raise faults.fatal(f"'{clip(words)}' is not a move, and no line holds moves", line)
+            problem = f"'{clip(words)}' is not a move, and no line holds moves"
+            raise faults.fatal(f"{problem}; {FORMS}", line)
         if not text.lstrip().startswith("#"):  # a game may be exported before its first move
             raise faults.fatal("it holds no moves" if text.strip() else "it is empty")
     return script

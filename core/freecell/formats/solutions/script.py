@@ -14,7 +14,9 @@ from freecell.text.faults import Faults
 MAX_MOVES = 20_000
 #: With more words than this that are not moves, a text is taken to be no solution at all.
 _MAX_BAD_WORDS = 8
-_FORMS = "write each move as 3a, a5, 72 or 4h, or name its card, as in 7S to 8H or AH home"
+FORMS = (
+    "write each move as 3a, a5, 72 or 4h, or one to a line by its card, as in 7S to 8H or AH home"
+)
 
 
 class Step(NamedTuple):
@@ -61,7 +63,7 @@ class Script:
         if len(self._bad) > _MAX_BAD_WORDS:
             line, word, _ = self._bad[0]
             problem = f"too much of it is not moves, starting with '{clip(word, 30)}'"
-            raise self.faults.fatal(f"it cannot be read as a solution: {problem}; {_FORMS}", line)
+            raise self.faults.fatal(f"it cannot be read as a solution: {problem}; {FORMS}", line)
 
     def check(self) -> None:
         """Raise `NotationError` with every word that is not a move."""

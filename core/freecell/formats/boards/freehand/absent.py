@@ -6,10 +6,12 @@ from itertools import groupby
 
 from freecell.engine.cards import DECK, Card, Rank
 from freecell.english import clip, listing, plural
-from freecell.formats.boards.draft import Draft
+from freecell.formats.boards.draft import FORMS, Draft
 from freecell.formats.boards.freehand.lines import Sheet
-from freecell.formats.boards.freehand.top import FORMS
 from freecell.formats.boards.piles import has_usual_foundations, piles_of
+
+#: With more words than this among its cards, a text is taken to be no board at all.
+_MAX_STRAYS = 7
 
 
 def refuse_if_foreign(draft: Draft, sheet: Sheet) -> None:
@@ -23,7 +25,7 @@ def refuse_if_foreign(draft: Draft, sheet: Sheet) -> None:
     if not cards and not words:
         _blame_comments(draft, sheet, DECK)
         raise draft.faults.fatal(f"it holds no cards, so it is not a board; {shape}")
-    if len(words) > max(7, cards / 4) or (cards < len(Rank) and prose > max(20, 2 * cards)):
+    if len(words) > _MAX_STRAYS or (cards < len(Rank) and prose > max(20, 2 * cards)):
         such = f", such as '{clip(words[0].text, 20)}' on line {words[0].line}" if words else ""
         raise draft.faults.fatal(f"it is not a board: too many words are not cards{such}; {shape}")
 
@@ -31,8 +33,8 @@ def refuse_if_foreign(draft: Draft, sheet: Sheet) -> None:
 def account_for_absent(draft: Draft, sheet: Sheet) -> None:
     """Take the absent cards as home where no foundations are given, and trace those left."""
     absent = draft.missing()
-    complete = len(draft.written) >= draft.rules.decks * len(DECK)
-    if draft.foundations is None and absent and not complete:
+    decks, odd = divmod(len(draft.written), len(DECK))  # whole decks have no card home
+    if draft.foundations is None and absent and odd and decks < draft.rules.decks:
         _send_home(draft, sheet, absent)
     if missing := draft.missing():
         _blame_remarks(draft, sheet, missing)

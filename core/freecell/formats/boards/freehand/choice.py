@@ -118,6 +118,9 @@ class _Choice:
             (COLUMNS, by_columns, not by_columns.faults and not has_empty),
             (ROWS, by_rows, self._tapering and all(piles) and lines[0].words == lines[0].filled),
         ):
+            padded = reading.columns + [[] for _ in range(self._count - len(reading.columns))]
+            if list(map(len, padded)) == list(map(len, self._draft.opening.columns)):
+                reading.columns = padded  # these rules leave their last columns empty
             sized = MIN_COLUMNS <= len(reading.columns) <= MAX_COLUMNS
             if possible and sized and self._draft.is_fresh(reading.columns):
                 fresh[way] = reading

@@ -4,8 +4,7 @@ from itertools import islice
 
 from freecell.engine.cards import DECK
 from freecell.engine.deals import shuffled_deck
-from freecell.formats.boards.draft import Draft, Orientation, Seen
-from freecell.formats.boards.freehand.top import FORMS
+from freecell.formats.boards.draft import FORMS, Draft, Orientation, Seen
 from freecell.formats.boards.piles import has_usual_foundations
 
 #: Which card of the deck goes to each place of the columns, and of the cells.

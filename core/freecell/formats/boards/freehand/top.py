@@ -7,16 +7,11 @@ from typing import NamedTuple
 from freecell.engine.cards import Card, Rank, Suit
 from freecell.engine.position import CELL_INDEX, foundations_at
 from freecell.english import clip, listing
-from freecell.formats.boards.draft import Draft, Seen
+from freecell.formats.boards.draft import FORMS, Draft, Seen
 from freecell.formats.boards.fc_solve_form import HEIGHT, piles_at, spaced_cells
 from freecell.formats.boards.freehand.words import fields_of, line_of, words_of
 from freecell.formats.boards.piles import has_usual_foundations
 from freecell.formats.card_names import RANK, SUIT, SUIT_NAME
-
-FORMS = (
-    "for these rules a board is read as `freecell deal` writes it (screen, JSON or fc-solve), "
-    "or as a plain list of columns or rows"
-)
 
 _NAME = (
     r"(?:(?P<cells>(?:free[ _-]?)?cells?|fc|free|reserves?)"

@@ -1,0 +1,117 @@
+"""Where a board can be taken in several ways, the best reading wins, or none does."""
+
+from itertools import zip_longest
+
+import pytest
+
+from freecell import BoardError, FreeCellWarning, parse_board, read_board
+from support import FIXTURES, endgame, rules_of
+
+pytestmark = pytest.mark.filterwarnings("error::freecell.FreeCellWarning")
+
+RULES = rules_of("freecell")
+FAULTS = FIXTURES / "faults"
+
+
+def written(position, way, label=""):
+    lines = position.columns if way == "columns" else zip_longest(*position.columns)
+    texts = (" ".join(str(card) for card in line if card) for line in lines)
+    return "".join(f"{label.format(n)}{text}\n" for n, text in enumerate(texts, 1))
+
+
+def faults(text, rules=RULES):
+    with pytest.raises(BoardError) as refusal:
+        parse_board(text, rules)
+    return refusal.value.faults
+
+
+@pytest.mark.parametrize(
+    ("name", "deal"),
+    [
+        ("colon-lines", 301),
+        ("cascade-labels", 1414),
+        ("no-break-spaces", 5309),
+        ("f-o-c-piles", 2203),
+    ],
+)
+def test_each_sample_is_its_deal(name, deal):
+    assert read_board(FAULTS / f"{name}-{deal}.txt", RULES) == RULES.deal(deal)
+
+
+@pytest.mark.parametrize("way", ["columns", "rows"])
+@pytest.mark.parametrize("label", [": ", "{}: ", "Row {}: ", "Reihe {}: ", "T{}: ", "line: "])
+@pytest.mark.parametrize("top", ["", "Foundations: H-0 C-0 D-0 S-0\nFreecells:\n"])
+def test_a_fresh_deal_beats_what_a_label_or_a_blank_line_suggests(way, label, top):
+    deal = RULES.deal(301)
+    assert parse_board(f"{top}{written(deal, way, label)}\n", RULES) == deal
+
+
+@pytest.mark.parametrize("way", ["columns", "rows"])
+@pytest.mark.parametrize("end", ["", "\n\n"])
+@pytest.mark.parametrize(("dealt", "played"), [(6, 8), (7, 8), (9, 8), (10, 8), (8, 7), (8, 10)])
+def test_a_fresh_deal_for_another_table_is_refused_with_its_setting(way, end, dealt, played):
+    text = written(rules_of(columns=dealt).deal(61), way) + end
+    (fault,) = faults(text, rules_of(columns=played))
+    assert f"--set columns={dealt}" in fault
+    assert "--orientation rows" not in fault
+
+
+def test_a_deal_that_fits_two_other_tables_names_both():
+    (fault,) = faults(written(rules_of(columns=13).deal(1), "rows"))
+    assert "--set columns=4 or --set columns=13" in fault
+
+
+def test_the_orientation_makes_a_game_under_way_of_another_tables_deal():
+    text = written(rules_of(columns=7).deal(61), "rows")
+    position = parse_board(text, RULES, orientation="columns")
+    assert list(map(len, position.columns)) == [7] * 7 + [3]
+
+
+def test_a_board_of_another_number_of_decks_gets_one_fault_with_the_setting():
+    two_deck = rules_of("two-deck")
+    (fault,) = faults(written(two_deck.deal(1), "columns"))
+    assert "--set decks=2" in fault
+    (fault,) = faults(written(RULES.deal(1), "columns"), two_deck)
+    assert "--set decks=1" in fault
+
+
+@pytest.mark.parametrize("variant", ["seahaven", "forecell", "eight-off"])
+@pytest.mark.parametrize("form", ["{columns}{cells}", "{cells}\n{columns}"])
+def test_a_line_too_many_is_the_cells_where_the_rules_deal_just_so(variant, form):
+    deal = rules_of(variant).deal(88)
+    cells = " ".join(str(card) for card in deal.cells if card)
+    text = form.format(columns=written(deal, "columns"), cells=cells)
+    with pytest.warns(FreeCellWarning, match=f"inferred that '{cells}' is the cells"):
+        assert parse_board(text, rules_of(variant)) == deal
+
+
+@pytest.mark.parametrize("between", ["\t", " ", "      "])
+@pytest.mark.parametrize("heading", ["--- Tableau Piles", "Tableau"])
+def test_a_single_row_keeps_each_card_in_its_column(between, heading):
+    text = (FAULTS / "solvitaire-late-714.txt").read_text()
+    text = text.replace("\t", between).replace("--- Tableau Piles", heading)
+    assert parse_board(text, RULES) == endgame("KH / QS / / KS / / / / KC")
+
+
+def test_a_card_under_an_unknown_label_is_not_guessed_at():
+    text = (FAULTS / "f-o-c-piles-2203.txt").read_text("utf-8")
+    text = text.replace("F1:", "F1: A♠").replace(", A♠", "")
+    assert "line 1: 'A♠' stands on a line" in faults(text)[0]
+    assert "label it 'Freecells:' or 'Foundations:'" in faults(text)[0]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        FAULTS / "out-and-temp-419.txt",
+        FAULTS / "longest-run-4112.txt",
+        *(FIXTURES / "solutions").glob("fc-solve-[sv]*"),
+        *(FIXTURES / "configs").glob("clean.*"),
+        FIXTURES / "surveys" / "format-1.csv",
+        FIXTURES / "courtly.py",
+    ],
+    ids=lambda path: path.name,
+)
+def test_a_file_of_another_kind_gets_one_fault_that_says_so(path):
+    (fault,) = faults(path.read_text("utf-8"))
+    assert "not a board" in fault

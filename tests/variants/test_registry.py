@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from freecell import Game, Registry
+from freecell import Game, Registry, format_board, parse_board
 from freecell.engine.cards import DECK
 from support import rules_of
 
@@ -28,4 +28,5 @@ def test_a_game_conforms(name):
             game.play(str(chance.choice(moves)))
     assert game.position != rules.deal(7)
     assert sorted(game.position.cards()) == sorted(DECK * rules.decks)
-    assert Game(rules, position=game.position).legal_moves() == game.legal_moves()
+    for form in ("json", "screen"):
+        assert parse_board(format_board(game.position, form), rules) == game.position

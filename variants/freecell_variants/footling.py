@@ -13,7 +13,7 @@ class Footling(Variant):
 
     @hookimpl
     def can_go_home(self, card: Card, height: int, base: Rank, settings: Settings) -> bool:
-        of_each_rank = ceil(4 * settings["decks"] / settings["foundations"])
+        of_each_rank: int = ceil(4 * settings["decks"] / settings["foundations"])
         return (card.rank - base) % 13 == height // of_each_rank
 
 

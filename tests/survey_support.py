@@ -25,8 +25,8 @@ class Dealer(Variant):
     @hookimpl
     def deal(self, deck, columns, cells):
         print(os.getpid())
-        random.seed(str(deck))
-        cards = sorted(random.sample(deck, len(deck)), key=dealers_scales.weight)
+        chance = random.Random(str(deck))
+        cards = sorted(chance.sample(deck, len(deck)), key=dealers_scales.weight)
         return Position(deal_in_rows(cards, columns), [None] * cells)
 """
 

@@ -14,6 +14,7 @@ from freecell.formats.card_names import card_in
 #: The most characters outside comments: on one line, and on all of them.
 MAX_LINE_LENGTH = 2000
 MAX_TEXT = 50_000
+_MAX_CARDS = 500
 
 _PILE = r"col(?:umn)?|cascade|pile|stack|tableau|row"
 _TITLE = re.compile(r"(?i)(?:ms )?(?:deal|game|seed|board|deck|cards|columns|freecell)\b")
@@ -57,6 +58,7 @@ def sort_lines(draft: Draft, text: str) -> Sheet:
     """Read the cells and foundations into the draft, and return the rest."""
     sheet = Sheet(in_rows=_SOLVITAIRE in text)
     parts: list[Part] = []
+    cards = 0
     under_label: list[Line] | None = None  # the lines since a label with nothing after it
     lines = _one_list_to_a_line(list(_without_comments(draft, sheet, text)))
     suits_first = len(re.findall(r"(?i)\b[CDHS](?:10|[9TJQK])\b", text)) > 1
@@ -65,6 +67,8 @@ def sort_lines(draft: Draft, text: str) -> Sheet:
         found, heads = parts_in(text, number), _column_numbers(number, text, suits_first)
         if not (found or heads or _is_remark(line, started=bool(sheet.lines))):
             sheet.lines.append(line)
+            if (cards := cards + len(line.filled)) > _MAX_CARDS:
+                raise draft.faults.fatal("it is not a board: it holds too many cards", number)
             if under_label is not None and not line.blank:
                 under_label.append(line)
             continue
@@ -92,7 +96,7 @@ def sort_lines(draft: Draft, text: str) -> Sheet:
 def _without_comments(draft: Draft, sheet: Sheet, text: str) -> Iterator[tuple[int, str]]:
     size = searched = 0
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
-        kept = line[: _comment_start(line)]
+        kept = line[: _comment_start(line[: MAX_LINE_LENGTH + 1])]
         size += len(kept)
         if size > MAX_TEXT or len(kept) > MAX_LINE_LENGTH:
             limits = f"{MAX_LINE_LENGTH:,} characters to a line and {MAX_TEXT:,} in all"
@@ -114,7 +118,7 @@ def _comment_start(text: str) -> int:
     label = _NUMBER_SIGN.match(text)
     slashed = text.count("/") > 5
     for mark in _COMMENT.finditer(text, label.end() if label else 0):
-        if mark[0] != "//" or not slashed or re.match(r" [A-Za-z]{3}", text[mark.end() :][:4]):
+        if mark[0] != "//" or not slashed or re.match("// [A-Za-z]{3}", text[mark.start() :]):
             return mark.start()
     return len(text)
 
@@ -134,7 +138,7 @@ def _one_list_to_a_line(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _column_numbers(number: int, text: str, suits_first: bool) -> Line | None:
     """The line if it only numbers the columns. `C1 C2 ...` does, unless it could be clubs."""
-    if suits_first and all(word.card for word in words_of(text)):
+    if "3" not in text[:400] or (suits_first and all(word.card for word in words_of(text))):
         return None
     line = line_of(number, _HEAD_NAME.sub(lambda match: " " * len(match[0]), text))
     line.words = [word._replace(text=word.text.rstrip(".")) for word in line.words]

@@ -21,7 +21,9 @@ _WORD = re.compile(
 _GAP = re.compile(r"[-_.*·•~]{1,4}|empty|none|null|nil", re.IGNORECASE)
 _RULE = re.compile(r"[-_.*·•~#]+")
 _RUN_TOGETHER = re.compile(f"{RANK}{SUIT}", re.IGNORECASE)
-_SLIP = re.compile(rf"(?:\d\d?|[ATJQK])\S?|\S{{0,2}}{SUIT}|{SUIT}\d\d?|\?\?|XX", re.IGNORECASE)
+_SLIP = re.compile(
+    rf"(?!to)(?:\d\d?|[ATJQK])\S?|\S{{0,2}}{SUIT}|{SUIT}\d\d?|\?\?|XX", re.IGNORECASE
+)
 _PLAIN = {
     **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
     **dict.fromkeys(map(ord, "\u2018\u2019\u201c\u201d\u201e«»"), '"'),
@@ -41,11 +43,7 @@ class Word(NamedTuple):
     @property
     def stray(self) -> bool:
         """Whether it is neither a card, nor a gap, nor a slip of the hand for a card, as 9X is."""
-        return not (self.card or self.gap or (_SLIP.fullmatch(self.text) and not self.numeric))
-
-    @property
-    def numeric(self) -> bool:
-        return self.text.isdigit()
+        return not (self.card or self.gap or _SLIP.fullmatch(self.text)) or self.text.isdigit()
 
 
 @dataclass

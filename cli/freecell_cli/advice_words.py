@@ -15,9 +15,11 @@ def rating_lines(rating: Rating) -> list[str]:
         f"It is {rating.level}, as winnable deals under these rules go.",
         f"A player who looks a few moves ahead wins it {rating.player_wins:.0%} of the time.",
     ]
-    if rating.fewest_cells == 0:
+    if rating.fewest_cells is None:
+        lines.append("Cells are not counted: taking one away would change the deal or the rules.")
+    elif rating.fewest_cells == 0:
         lines.append("It can be won without a cell.")
-    elif rating.fewest_cells:
+    else:
         fewer = "and no fewer" if rating.fewest_cells_proved else "and perhaps with fewer"
         lines.append(f"It can be won with {plural(rating.fewest_cells, 'cell')}, {fewer}.")
     return lines

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import format_board
     from freecell.formats.solutions import Replay, verify
-    from freecell.reviewing import Review, review
+    from freecell.reviewing import Review, review, review_moves
     from freecell.rulebook import describe_rules
     from freecell.schema import config_schema
     from freecell.solver.hints import Hint
@@ -59,6 +59,7 @@ _LAZY = {
     "rate": "solver.rating",
     "Review": "reviewing",
     "review": "reviewing",
+    "review_moves": "reviewing",
     "Replay": "formats.solutions",
     "config_schema": "schema",
     "describe_rules": "rulebook",
@@ -112,6 +113,7 @@ __all__ = [
     "rate",
     "read_board",
     "review",
+    "review_moves",
     "solve",
     "survey",
     "verify",

@@ -1,16 +1,28 @@
 """`freecell.review`: where a game was lost, or how much shorter its win could be."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal
 
-from freecell.engine.moves import Move
+from freecell.engine.autoplay import Autoplay
+from freecell.engine.moves import Move, apply_unchecked
 from freecell.engine.position import Position
 from freecell.english import clip
-from freecell.errors import ConfigError
+from freecell.errors import ConfigError, IllegalMove, NotationError
+from freecell.formats.solutions import Replay, verify
+from freecell.formats.solutions.card_moves import CardMove, find_moves, is_done
+from freecell.formats.solutions.dialects import CATALOGUE, EXPLICIT, Dialect, parse_dialect
+from freecell.formats.solutions.reader import read_script
+from freecell.formats.solutions.script import Step
 from freecell.game import Game
+from freecell.rules import Rules, check_position
+from freecell.solver.hints import Adviser
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import TIME_LIMIT
+from freecell.text.faults import Faults
+from freecell.text.source import MAX_SOLUTION_SIZE, tidy
 
 
 @dataclass(frozen=True)
@@ -30,36 +42,117 @@ class Review:
     lost_from_start: bool = False
     #: If won, the length of the shortest win found, the player's own included.
     shortest_found: int | None = None
+    #: For written moves, how they were read.
+    replay: Replay | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Whether the solver answered all that it was asked."""
+        found = (self.losing_move, self.shortest_found)
+        return self.result == "winnable" or self.lost_from_start or found != (None, None)
 
 
-def review(
-    game: Game, *, time_limit: float | None = TIME_LIMIT, stop: Event | None = None
-) -> Review:
+def review(game: Game, *, time_limit: float = TIME_LIMIT, stop: Event | None = None) -> Review:
     """Look back over a game as it stands, and leave it as it is.
 
     What the solver has not settled in `time_limit` seconds, or when another thread sets `stop`,
     is left as None.
     """
     if not isinstance(game, Game):
-        raise ConfigError(f"{clip(repr(game))} is not a Game")
-    game, history = game.copy(), game.history
-    if game.won:
-        game.restart()
-        ours = game.hint(time_limit=time_limit, stop=stop)
-        shortest = min(len(ours.moves), len(history)) if ours.verdict == Verdict.SOLVED else None
-        return Review("won", len(history), shortest_found=shortest)
-    hint = game.hint(time_limit=time_limit, stop=stop)
+        raise ConfigError(f"{clip(repr(game))} is not a Game; for written moves, use review_moves")
+    rewound, positions = game.copy(), [game.position]
+    while rewound.undo():
+        positions.append(rewound.position)
+    adviser = Adviser(game.rules, game.autoplay, {}, time_limit, stop)
+    return _review(adviser, positions[::-1], game.history)
+
+
+def review_moves(
+    rules: Rules,
+    position: Position,
+    text: str,
+    *,
+    dialect: str = "auto",
+    name: str = "solution",
+    time_limit: float = TIME_LIMIT,
+    stop: Event | None = None,
+) -> Review:
+    """Review written moves, read as `verify` reads them. Raises `IllegalMove` if one is illegal."""
+    start = check_position(rules, position)
+    if not isinstance(text, str):
+        raise NotationError(f"{clip(repr(text))} is not text; play Move values in a Game")
+    replay = verify(rules, start, text, dialect=dialect, name=name)
+    if replay.error:
+        raise IllegalMove(f"{name} is illegal at {replay.error}")
+    text = tidy(text, name, NotationError, limit=MAX_SOLUTION_SIZE)
+    steps = read_script(text, rules, start, Faults(name, NotationError)).steps
+    read_as = parse_dialect(replay.dialect) or EXPLICIT
+    positions, moves = _retrace(rules, start, steps, read_as, replay)
+    autoplay = read_as.autoplay
+    if autoplay == CATALOGUE:
+        # The solver lacks that auto-play. A length is fairest beside the nearest that it has, and
+        # a move to make must fit the position as it is.
+        autoplay = Autoplay.SAFE if replay.result == "won" else Autoplay.OFF
+    adviser = Adviser(rules, Autoplay(autoplay), {}, time_limit, stop)
+    return replace(_review(adviser, positions, moves), replay=replay)
+
+
+def _review(adviser: Adviser, positions: Sequence[Position], moves: Sequence[Move]) -> Review:
+    """`positions[n]` is the position once `n` moves are made."""
+    if positions[-1].won:
+        return Review("won", len(moves), shortest_found=_shortest(adviser, positions))
+    hint = adviser.hint(positions, look_back=True)
     if hint.verdict != Verdict.UNSOLVABLE:
-        return Review("winnable" if hint.verdict == Verdict.SOLVED else "undecided", len(history))
-    if hint.last_winnable is None:
-        return Review("lost", len(history), lost_from_start=hint.lost_from_start)
-    for _ in history[hint.last_winnable :]:
-        game.undo()
-    return Review(
-        "lost",
-        len(history),
-        losing_move=hint.last_winnable + 1,
-        mistake=history[hint.last_winnable],
-        position=game.position,
-        instead=game.hint().move,  # the game remembers the line that showed this to be winnable
-    )
+        return Review("winnable" if hint.verdict == Verdict.SOLVED else "undecided", len(moves))
+    if (made := hint.last_winnable) is None:
+        return Review("lost", len(moves), lost_from_start=hint.lost_from_start)
+    instead = adviser.hint(positions[: made + 1], look_back=False).move  # it is remembered
+    return Review("lost", len(moves), made + 1, moves[made], positions[made], instead)
+
+
+def _shortest(adviser: Adviser, positions: Sequence[Position]) -> int | None:
+    """The solver takes over at several points of a win, since a good opening may beat its own."""
+    moves, lengths = len(positions) - 1, []
+    for made in (3 * moves // 4, moves // 2, moves // 4, 0):  # the quickest to solve come first
+        hint = adviser.hint([positions[made]], look_back=False)
+        if hint.verdict == Verdict.SOLVED:
+            lengths.append(made + len(hint.moves))
+    return min(moves, *lengths) if lengths else None
+
+
+def _retrace(
+    rules: Rules, start: Position, steps: Sequence[Step], dialect: Dialect, replay: Replay
+) -> tuple[list[Position], list[Move]]:
+    """The positions and moves on the way to a replay's end, since a step may mean several."""
+    end, opening = (replay.played, replay.position), (0, dialect.opening(rules, start))
+    came_from: dict[tuple[int, Position], tuple[Position, Move | None]] = {}
+    waiting = [opening]
+    while (here := waiting.pop()) != end:
+        played, position = here
+        for move in _meanings(rules, position, steps[played], dialect) if played < end[0] else ():
+            after = (
+                dialect.settle(rules, apply_unchecked(rules, position, move)) if move else position
+            )
+            if (played + 1, after) not in came_from:
+                came_from[played + 1, after] = position, move
+                waiting.append((played + 1, after))
+    positions, moves = [replay.position], []
+    for played in range(replay.played, 0, -1):
+        before, move = came_from[played, positions[-1]]
+        if move:
+            positions.append(before)
+            moves.append(move)
+    return positions[::-1], moves[::-1]
+
+
+def _meanings(
+    rules: Rules, position: Position, step: Step, dialect: Dialect
+) -> Sequence[Move | None]:
+    """The moves that a step may be, the likeliest last. None is one that auto-play has made."""
+    with suppress(IllegalMove):
+        if not isinstance(step.move, CardMove):
+            return dialect.meanings(rules, position, step.move)[::-1]
+        if is_done(position, step.move):
+            return [None]
+        return find_moves(rules, position, step.move)[::-1]
+    return []

@@ -6,7 +6,6 @@ Nothing that decides a level reads the clock or asks the solver, so it is the sa
 from enum import StrEnum
 from threading import Event
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from freecell.engine.deals import random_deal
 from freecell.engine.position import Position
@@ -22,7 +21,7 @@ SIGHT, PATIENCE = 3, 30
 #: How many rounds it plays of a position with one deck. More decks make longer games, so fewer.
 ROUNDS = 25
 #: The yardstick is the first so many winnable deals among these, played fewer times each.
-SAMPLE_DEALS = range(20_000_001, 20_010_001)
+SAMPLE_DEALS = range(20_000_001, 20_003_001)
 SAMPLE_SIZE, SAMPLE_ROUNDS = 48, 4
 #: To learn whether a deal is winnable the player looks any distance ahead, with this patience.
 DOGGED = 300
@@ -31,7 +30,8 @@ _LOST = 5000
 #: The solver passes over a deal that takes more positions than this: another will be quicker.
 _POSITIONS_A_DEAL = 100_000
 
-_yardsticks: WeakKeyDictionary[Rules, list[int]] = WeakKeyDictionary()
+#: By the rules' fingerprint.
+_yardsticks: dict[str, list[int]] = {}
 
 
 class Level(StrEnum):
@@ -86,29 +86,33 @@ class Judge:
 
     def level(self, form: Form, stop: Event | None) -> Level | None:
         """The third of the yardstick in which a form falls. None if stopped."""
-        if self._rules not in _yardsticks:
+        if (key := self._rules.fingerprint) not in _yardsticks:
             troubles = self._sample(stop)
             if stop is not None and stop.is_set():
                 return None
             # Where no deal can be won, a board of one's own is held to an even scale.
-            _yardsticks[self._rules] = sorted(troubles) or list(range(_LOST))
-        troubles = _yardsticks[self._rules]
+            _yardsticks[key] = sorted(troubles) or list(range(_LOST))
+        troubles = _yardsticks[key]
         if form.trouble <= troubles[(len(troubles) - 1) // 3]:
             return Level.EASY
         return Level.MEDIUM if form.trouble <= troubles[2 * len(troubles) // 3] else Level.HARD
 
     def _sample(self, stop: Event | None) -> list[int]:
+        """The trouble that the first winnable deals give."""
         troubles: list[int] = []
-        counts = True
+        passed_over: list[int] = []
+        last_clear = True
         for position in map(self._rules.deal, SAMPLE_DEALS):
             if len(troubles) == SAMPLE_SIZE or (stop is not None and stop.is_set()):
                 break
             # A deal in doubt goes with the last clear one, so that a fair share of them count.
             opinion = self.winnable(position)
-            counts = counts if opinion is None else opinion
-            if counts:
-                troubles.append(self.form(position, SAMPLE_ROUNDS).trouble)
-        return troubles
+            last_clear = last_clear if opinion is None else opinion
+            if opinion is not False:
+                trouble = self.form(position, SAMPLE_ROUNDS).trouble
+                (troubles if last_clear else passed_over).append(trouble)
+        # Where winnable deals are rare, the likeliest of the rest make up half the number.
+        return troubles + sorted(passed_over)[: max(0, SAMPLE_SIZE // 2 - len(troubles))]
 
 
 def deal_of_level(

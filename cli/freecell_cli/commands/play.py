@@ -206,6 +206,8 @@ def _open(session: Session, number: int, options: RuleOptions) -> None:
 def _note_options_that_wait(session: Session, autoplay: Autoplay | None) -> None:
     """No option is ignored in silence, and two of them cannot change a game that has begun."""
     later = "applies from the next deal (--new starts one)"
+    if autoplay not in (None, session.game.autoplay) and not session.resumed:
+        session.start_same_cards(session.game.rules)
     if autoplay not in (None, session.game.autoplay):
         session.archive.tell(
             f"this game keeps auto-play {session.game.autoplay}; --autoplay {autoplay} {later}"

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from enum import Enum, auto
+from threading import Event, Timer
 
 import freecell
-from freecell import FreeCellError, Hint, IllegalMove, Level, NotationError
+from freecell import FreeCellError, Game, Hint, IllegalMove, Level, NotationError
 from freecell.engine.deals import parse_deal
 from freecell.engine.moves import describe_move
 from freecell.english import clip, did_you_mean, listing
@@ -47,6 +48,8 @@ Every move is saved; freecell with no deal number resumes the game."""
 
 _ALIASES = {"u": "undo", "r": "redo", "?": "help", "q": "quit", "exit": "quit", "board": "show"}
 _GAMES_LISTED = 15
+#: How long the player is kept waiting for a level that they did not ask for.
+_RATING_SECONDS = 2.0
 
 
 class Ending(Enum):
@@ -58,6 +61,7 @@ class Ending(Enum):
 class LineGame:
     def __init__(self, session: Session, in_words: bool = False) -> None:
         self._session = session
+        self._rated: Game | None = None
         self._display = display = Display(session, in_words)
         self._commands: dict[str, Callable[[], object]] = {
             "undo": lambda: _note_unless(session.undo(), "Nothing to undo."),
@@ -114,8 +118,8 @@ class LineGame:
         self._introduce()
 
     def _introduce(self) -> None:
-        if keyboard.is_terminal(sys.stdin):  # a script is not kept waiting for it
-            self._rate()
+        if keyboard.is_terminal(sys.stdin):  # a script may only want to see the cards
+            self._rate(_RATING_SECONDS)
         self._display.introduce()
 
     def _obey(self, line: str) -> bool:
@@ -160,8 +164,8 @@ class LineGame:
         if self._display.in_words:
             home = f" Then home: {listing((each.card.label for each in auto_moves), 'and')}."
             self._display.say(f"Moved {describe_move(before, made)}.{home if auto_moves else ''}")
-        if session.game.won:
-            self._rate()
+        if session.game.won or self._rated is not session.game:
+            self._rate(narration.HINT_SECONDS if session.game.won else _RATING_SECONDS)
 
     def _legal_moves(self) -> None:
         game = self._session.game
@@ -225,17 +229,23 @@ class LineGame:
         if self._session.light and (words := coaching.explain_light(self._session)):
             output.say(words)
 
-    def _rate(self) -> None:
-        if not self._session.saved.level:
-            with redirect_stdout(sys.stderr):
-                self._session.note_level(coaching.find_level(self._session.game))
+    def _rate(self, seconds: float) -> None:
+        session, stop = self._session, Event()
+        self._rated = session.game
+        if not session.saved.level:
+            (timer := Timer(seconds, stop.set)).start()
+            try:
+                with redirect_stdout(sys.stderr):
+                    session.note_level(coaching.find_level(session.game, stop))
+            finally:
+                timer.cancel()
 
     # Other games
 
     def _level(self, name: str) -> None:
         session, name = self._session, name.lower()
         if not name:
-            self._rate()
+            self._rate(narration.HINT_SECONDS)
             no_level = "The solver has not won these cards, so they have no level."
             output.say(f"Level: {session.saved.level}." if session.saved.level else no_level)
         elif name in (*Level, "any"):

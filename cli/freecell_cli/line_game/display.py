@@ -61,7 +61,7 @@ class Display:
         if self.in_words:
             output.say("\n".join(speech.places_in_words(rules, position).values()))
         else:
-            output.say(f"\n{format_board(position)}\n")
+            output.say(f"\n{format_board(position, rules=rules)}\n")
 
     def describe(self, wanted: str) -> None:
         game = self._session.game

@@ -10,6 +10,7 @@ from freecell import FreeCellError, Game, NotationError, format_board
 from freecell.engine.notation import parse_move
 from freecell.registry import DEFAULT_VARIANT
 from freecell.saves.settings import setting_words
+from freecell_cli.playing.narration import has_usual_foundations
 from freecell_cli.playing.session import Session
 from freecell_cli.shell import command_line
 
@@ -73,7 +74,8 @@ def export(session: Session, name: str) -> str:
 
 
 def _write_board(game: Game, moves: Path) -> Path:
-    text = (format_board(game.start, "fc-solve") + "\n").encode()
+    usual = game.rules.decks == 1 and has_usual_foundations(game.rules, game.start)
+    text = (format_board(game.start, "fc-solve" if usual else "json") + "\n").encode()
     path = Path(f"{moves}.board")
     while path.exists() and path.read_bytes() != text:
         path = Path(f"{path}.new")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from freecell import Level, PluginError, Registry, Rules, VariantInfo
 from freecell.english import plural
+from freecell.registry import DEFAULT_VARIANT
 from freecell.saves import SavedGame
 from freecell.saves.settings import load_quietly
 from freecell_cli.playing.narration import game_line
@@ -30,13 +31,26 @@ def variants(
             each,
             each.title or each.name,
             f"Failed to load: {each.error}" if each.error else each.description,
-            group="" if each.source == "shipped" else f"From {each.source}",
+            group=_group(each),
             alias=each.name,
         )
-        for each in known
+        for each in sorted(known, key=_place)
     ]
     own = "Your own rules"
     return offered + [Choice(rules, label, "", own) for label, rules in tailored.items()]
+
+
+def _group(variant: VariantInfo) -> str:
+    if variant.source != "shipped":
+        return f"From {variant.source}"
+    return ("One deck", "Two decks", "Three decks")[(variant.decks or 1) - 1]
+
+
+def _place(variant: VariantInfo) -> tuple[object, ...]:
+    """The shipped games by their decks, the usual one first; then each plugin's."""
+    own = variant.source != "shipped"
+    group = variant.source if own else variant.decks or 1
+    return own, group, variant.name != DEFAULT_VARIANT, (variant.title or variant.name).casefold()
 
 
 def load(registry: Registry, variant: VariantInfo | Rules) -> Rules:

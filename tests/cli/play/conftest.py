@@ -4,8 +4,10 @@ import asyncio
 import inspect
 import json
 from contextlib import asynccontextmanager
+from functools import cache
 
 import pytest
+from textual import events
 
 from freecell import Registry, format_board
 from freecell.saves import SaveFile
@@ -15,6 +17,14 @@ from freecell_cli.playing.session import Session
 from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
 from support import board, endgame, rules_of
+
+
+@cache
+def shipped_registry():
+    """Listing the variants loads them all, so the tests share one list."""
+    registry = Registry()
+    registry.variants = cache(registry.variants)
+    return registry
 
 
 def pytest_pyfunc_call(pyfuncitem):
@@ -67,7 +77,7 @@ def sit():
     """A session at a deal or a position; with None, at the variant's unfinished game."""
 
     def session_at(cards=1, variant="freecell", *, plugins=(), autoplay="safe", **settings):
-        registry = Registry(plugins)
+        registry = Registry(plugins) if plugins else shipped_registry()
         session = Session(registry, Archive(), autoplay)
         rules = (
             registry.load(variant, settings=settings) if plugins else rules_of(variant, **settings)
@@ -113,6 +123,11 @@ class Player:
 
     async def click(self, where, **how):
         await self.pilot.click(offset=self.find(where) if isinstance(where, str) else where, **how)
+
+    async def type_ahead(self, *keys):
+        """All the keys at once, as from a fast typist."""
+        for key in keys:
+            self.app.post_message(events.Key(key, None))
 
     async def wait_for(self, text):
         for _ in range(1500):
@@ -165,7 +180,7 @@ def loud_plugin(tmp_path):
         "class Loud(Variant):\n"
         '    "[red]About[/nope] \\x1b[31m"\n'
         '    name = "loud"\n'
-        '    title = "[bold]Loud\\x1b[2J"\n'
+        '    title = "[bold]Loud\\x1b[2J\\nand\\tclear"\n'
         '    extends = "freecell"\n'
     )
     return file

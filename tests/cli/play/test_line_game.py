@@ -1,7 +1,9 @@
+import errno
 import json
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +37,45 @@ def test_a_refusal_says_why_and_stops_the_line(cli, saved_games):
     result = cli(1, input="1a, 12 3b\n")
     assert "12: 6♦ can't go on 9♣, which takes 8♦ or 8♥. Not played: 3b" in result.stderr
     assert saved_games()[0].moves == "1a"
+
+
+def test_a_card_for_a_taken_cell_goes_to_a_free_one(cli, saved_games):
+    result = cli(1, input="1a 2a\nba\n3a 4a 5a\n")
+    assert "Cell a is taken, so 9♣ went to cell b." in result.stdout
+    assert [line.split(":")[0] for line in result.stderr.splitlines()] == ["ba", "5a"]
+    assert saved_games()[0].moves == "1a 2b 3c 4d"
+
+
+def test_quitting_prints_the_command_that_resumes_the_game(cli):
+    shown = cli(3, "--plugin", COURTLY, "-v", "courtly", input="1a quit\n").stdout
+    command = shlex.split(shown.rpartition("To resume: freecell")[2])
+    assert "Courtly FreeCell, deal 3, resumed after 1 move" in cli(*command, input="").stdout
+
+
+def test_plain_freecell_mentions_an_unfinished_game_of_another_variant(cli):
+    cli(617, "-v", "bakers", input="1a\n")
+    assert "Also unfinished: Baker's Game, deal 617." in cli(input="").stdout
+    assert "Also" not in cli("-v", "freecell", input="").stdout
+
+
+def test_the_next_deal_the_same_deal_under_other_rules_and_a_saved_game(cli, doomed_args):
+    result = cli(617, input="1a next\nvariant Baker's Game\nopen\nopen 1\nopen x\n")
+    assert [
+        line.partition(". Type")[0] for line in result.stdout.splitlines() if ". Type" in line
+    ] == [
+        "FreeCell, deal 617",
+        "FreeCell, deal 618",
+        "Baker's Game, deal 618",
+        "FreeCell, deal 617, resumed after 1 move",
+    ]
+    assert "open takes a game's number" in result.stderr
+    assert "has no number" in cli(*doomed_args, input="next\n").stderr
+
+
+def test_options_apply_at_once_to_a_deal_that_was_only_looked_at(cli, saved_games):
+    cli(617, input="")
+    assert cli("--autoplay", "off", input="").stderr == ""
+    assert (saved_games()[0].deal, saved_games()[0].autoplay) == (617, "off")
 
 
 def test_undo_redo_and_restart_step_through_the_game(cli):
@@ -150,7 +191,7 @@ def test_ascii_output_writes_suits_as_letters(cli):
 
 def test_a_plugins_markup_and_escape_codes_show_as_text(cli, loud_plugin):
     shown = cli(1, "--plugin", loud_plugin, "-v", "loud", input="1a stats\n").output
-    assert shown.count(r"[bold]Loud\x1b[2J") == 2
+    assert shown.count(r"[bold]Loud\x1b[2J and clear") == 2
     assert "\x1b" not in shown + cli("stats").output + cli("stats", "--games").output
 
 
@@ -176,6 +217,18 @@ def test_an_export_replaces_nothing_but_moves(cli, tmp_path, name, reason):
     assert (result.exit_code, reason in result.stderr) == (2, True)
     assert reason in cli(1, input=f"export {tmp_path / name}\n").stderr
     assert (tmp_path / "notes.txt").read_text() == "Buy milk"
+
+
+def test_a_failed_export_leaves_the_earlier_one(cli, tmp_path, monkeypatch):
+    def fill_the_disk(path, data):
+        path.open("wb").close()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    file = tmp_path / "moves.txt"
+    file.write_text("1a 2b\n")
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    assert "No space left" in cli(1, input=f"3a export {file}\n").stderr
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "1a 2b\n")
 
 
 def test_winnable_passes_over_deals_that_cannot_be_won(cli, monkeypatch):

@@ -132,6 +132,19 @@ def test_a_move_made_while_the_file_is_locked_is_saved_later(
     assert saved_games()[0].moves == "1a 2b"
 
 
+def test_a_file_that_is_locked_at_the_start_is_saved_to_later(
+    sit, save_file, saved_games, monkeypatch
+):
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    sit(2).play("1a")
+    with closing(sqlite3.connect(save_file)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        session = sit(1)
+        assert session.archive.failing
+    session.play("1a")
+    assert ([game.deal for game in saved_games()], session.archive.failing) == ([1, 2], False)
+
+
 def test_a_file_replaced_during_play_loses_neither_game(sit, save_file, saved_games):
     first = sit(1)
     first.play("1a")

@@ -1,13 +1,15 @@
 import os
 import subprocess
 import sys
+from functools import partialmethod
 from threading import Event
 
 import pytest
+from textual.app import App
 
 from freecell import Game, Hint, Verdict
 from freecell.saves import dealer
-from freecell_cli.tui import coach
+from freecell_cli.tui import coach, launch
 from freecell_cli.tui.keys import COMMANDS
 from support import COURTLY, ROOT
 
@@ -47,10 +49,36 @@ async def test_a_deal_is_chosen_by_number_and_the_last_game_can_be_reopened(scre
         assert player.moves == ["1a"]
 
 
+async def test_a_pause_hides_the_cards_and_its_last_key_does_nothing_else(screen, sit):
+    async with screen(sit(1)) as player:
+        await player.press("p")
+        assert ("Paused" in player.text, "♦" in player.text) == (True, False)
+        await player.press("+")
+        assert ("deal 1 " in player.lines[0], "♦" in player.text) == (True, True)
+        await player.press("+")
+        assert "deal 2 " in player.lines[0]
+        assert "# deal  v variant  s stats" in player.lines[-1]
+
+
+async def test_a_won_game_is_among_the_saved_games(screen, small):
+    async with screen(small) as player:
+        await player.press(*"34414323o")
+        assert "won, 4 moves" in player.text
+
+
+def test_an_unexpected_error_reaches_the_caller_and_not_the_screen(sit, monkeypatch, capfd):
+    """That rests on a private method of Textual's."""
+    monkeypatch.setattr(launch.FreeCellApp, "run", partialmethod(App.run, headless=True))
+    monkeypatch.setattr(launch.FreeCellApp, "begun", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        launch.play_full_screen(sit(1), None, False)
+    assert "Traceback" not in "".join(capfd.readouterr())
+
+
 async def test_the_picker_switches_to_a_plugin_and_resumes_its_game(screen, sit):
     sit(5, "courtly", plugins=[COURTLY]).play("1a")
     async with screen(sit(1, plugins=[COURTLY]), size=(80, 40)) as player:
-        await player.press("v")
+        await player.press("v", *"cour")
         await player.wait_for("Build on any other suit")
         await player.click("Courtly FreeCell")
         await player.wait_for("Resumed after 1 move")

@@ -119,10 +119,10 @@ async def test_a_plugins_markup_and_escape_codes_show_as_text(screen, sit, loud_
     session = sit(1, "loud", plugins=[loud_plugin])
     session.play("1a")
     async with screen(session, size=(100, 40)) as player:
-        assert r"[bold]Loud\x1b[2J" in player.lines[0]
+        assert r"[bold]Loud\x1b[2J and clear" in player.lines[0]
         for key, shown in (("?", "Rules of"), ("s", "Played"), ("v", r"[red]About[/nope] \x1b[")):
             await player.press(key)
             await player.wait_for(shown)
-            assert player.text.count(r"[bold]Loud\x1b[2J") == 2
+            assert r"[bold]Loud\x1b[2J and clear" in "".join(player.lines[1:])
             assert "\x1b" not in player.text
             await player.press("escape")

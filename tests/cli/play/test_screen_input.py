@@ -120,8 +120,7 @@ async def test_several_moves_can_be_typed_or_pasted(screen, sit):
 
 async def test_keys_typed_ahead_reach_a_dialog_and_then_the_table(screen, sit):
     async with screen(sit(1)) as player:
-        for key in (*"#617", "enter", *"3a"):
-            player.app.post_message(events.Key(key, None))
+        await player.type_ahead(*"#617", "enter", *"3a")
         await player.wait_for("1 move")
         assert (player.app.session.game.deal, player.moves) == (617, ["3a"])
 

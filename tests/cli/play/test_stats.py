@@ -90,6 +90,16 @@ def test_the_clock_runs_only_while_the_game_is_open_and_unwon(finish, sit, clock
     assert session.seconds == session.saved.win.seconds == 22
 
 
+def test_the_clock_stops_for_a_pause(finish, clock):
+    session = finish("open", 10)
+    session.pause()
+    clock.now += 1000
+    assert session.seconds == 10
+    session.pause(False)
+    clock.now += 5
+    assert session.seconds == 15
+
+
 def test_restarting_does_not_wipe_out_help(finish):
     session = finish("open")
     session.note_help()

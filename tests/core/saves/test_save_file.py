@@ -1,0 +1,131 @@
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from freecell import FreeCellWarning, Game, Registry, saves
+from freecell.saves import SavedGame, SaveError, SaveFile, Win
+from manual import PAGES, blocks
+from support import COURTLY, FIXTURES, needs_kernel, rules_of
+
+
+@pytest.fixture
+def old(tmp_path):
+    """Seven games, as the first release saved them."""
+    return SaveFile(shutil.copy(FIXTURES / "saves" / "format-1.sqlite3", tmp_path))
+
+
+def figures(file):
+    return [
+        (r.variant, r.played, r.won, r.won_with_help, r.won_with_light, r.streak, r.best_streak)
+        for r in file.records()
+    ]
+
+
+#: What the first release's `stats` showed for that file. Both wins are of deal 1.
+OLD_FIGURES = [
+    ("bakers", 1, 0, 0, 0, 0, 0),
+    ("courtly", 1, 0, 0, 0, 0, 0),
+    ("freecell", 4, 2, 1, 0, 0, 2),
+    ("relaxed", 1, 0, 0, 0, 0, 0),
+]
+
+
+def one_move(variant="freecell", deal=1, **settings):
+    game = Game(rules_of(variant, **settings), deal)
+    game.play("1a")
+    return SavedGame.of(game)
+
+
+@needs_kernel
+def test_the_manuals_example_runs_and_its_table_has_every_public_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ((_, _, example),) = blocks("saves")
+    exec(example, {})
+    assert set(saves.__all__) <= set(re.findall(r"`(\w+)", PAGES["saves"]))
+
+
+def test_reading_an_old_file_gives_its_old_figures_and_leaves_it_alone(old):
+    before = old.path.read_bytes()
+    assert figures(old) == OLD_FIGURES
+    assert old.game().deal == 6_000_000_000
+    assert old.path.read_bytes() == before
+
+
+def test_an_old_file_loses_nothing_when_it_gains_the_new_columns(old):
+    games = list(old.games())
+    stored = old.save(one_move().changed(light=True, level="hard"))
+    assert list(old.games()) == [stored, *games]
+    assert (old.game().light, old.game().level) == (True, "hard")
+    registry = Registry([COURTLY])
+    assert [len(game.replay(registry).history) for game in games] == [2, 1, 1, 2, 1, 70, 70]
+
+
+def test_old_and_new_games_share_a_row_though_the_table_has_more_settings(old):
+    assert "decks" in one_move().settings.keys() - old.game().settings.keys()
+    for game in (one_move(), one_move("bakers", cells=5), one_move(decks=2)):
+        old.save(game)
+    played = [(record.label, record.played) for record in old.records()]
+    assert played[0] == ("Baker's Game (cells=5)", 2)
+    assert played[2] == ("FreeCell", 5)
+    assert len(played) == len(OLD_FIGURES) + 1
+
+
+def test_settings_stored_in_another_order_are_the_same_settings(tmp_path):
+    file, game = SaveFile(tmp_path / "games"), one_move(cells=3, columns=7)
+    file.save(game)
+    file.save(game.changed(custom=dict(reversed(game.custom.items()))))
+    assert [record.played for record in file.records()] == [2]
+    assert len(list(file.unfinished("freecell", game.custom))) == 2
+    assert list(file.unfinished("freecell", {})) == []
+
+
+def test_a_file_restored_from_an_sql_dump_opens_and_is_written_to(old, tmp_path):
+    restored = SaveFile(tmp_path / "restored")
+    with closing(sqlite3.connect(old.path)) as source, closing(sqlite3.connect(restored.path)) as to:
+        to.executescript("\n".join(source.iterdump()))
+    assert figures(restored) == OLD_FIGURES
+    assert restored.save(one_move()).id == 8
+
+
+def test_winning_a_deal_again_counts_as_a_win_but_not_for_the_streak(tmp_path):
+    file = SaveFile(tmp_path / "games")
+    games = [one_move(deal=1), one_move(deal=1), one_move(deal=2), one_move(deal=1, cells=3)]
+    for at, game in enumerate(games):
+        file.save(game.changed(win=Win(at=at, seconds=9, moves=1, helped=False)))
+    assert [(record.won, record.streak) for record in file.records()] == [(3, 2), (1, 1)]
+
+
+def test_own_boards_have_a_row_apart_from_deals(tmp_path):
+    file = SaveFile(tmp_path / "games")
+    for deal in (1, None, 2):
+        file.save(one_move().changed(deal=deal))
+    rows = [(record.label, record.played) for record in file.records()]
+    assert rows == [("FreeCell", 2), ("FreeCell, own boards", 1)]
+
+
+@pytest.mark.parametrize(
+    "change", ["win = '{'", "win = '[]'", "win = json_set(win, '$.seconds', 'x')", "custom = x'ff'"]
+)
+def test_a_damaged_result_is_warned_of_and_not_counted(old, change):
+    with closing(sqlite3.connect(old.path)) as connection, connection:
+        connection.execute(f"UPDATE games SET {change} WHERE id = 1")
+    with pytest.warns(FreeCellWarning, match="saved game 1 is damaged"):
+        assert [(record.played, record.won) for record in old.records("freecell")] == [(3, 1)]
+
+
+def test_a_slow_reader_does_not_lock_the_player_out(old):
+    games = old.games()
+    next(games)
+    old.database.patience = 0
+    assert old.save(one_move()).id == 8
+    assert len(list(games)) == 6
+
+
+def test_there_is_no_last_game_until_one_is_played(tmp_path):
+    file = SaveFile(tmp_path / "games")
+    file.save(SavedGame.of(Game(rules_of("freecell"), 1)))
+    with pytest.raises(SaveError, match="no game has been played"):
+        file.game()

@@ -10,6 +10,7 @@ class Command(NamedTuple):
     key: str
     #: The app runs `action_<action>`; the key bar shows the same word.
     action: str
+    #: Its words in the help, which does not list itself.
     help: str
 
 
@@ -31,7 +32,7 @@ COMMANDS = {
         Command("L", "level", "easy, medium or hard"),
         Command("W", "winnable", "winnable deals only"),
         Command("v", "variant", "choose a variant"),
-        Command("V", "same", "this deal, other rules"),
+        Command("V", "same", "same deal, new rules"),
         Command("o", "open", "open a saved game"),
         Command("h", "hint", "hint; Enter plays it"),
         Command("z", "rewind", "rewind until winnable"),
@@ -40,8 +41,8 @@ COMMANDS = {
         Command("y", "review", "review the game"),
         Command("s", "stats", "statistics"),
         Command("x", "export", "export the moves"),
-        Command("q", "quit", "quit; the game is saved"),
-        Command("?", "help", "this help"),
+        Command("q", "quit", "quit; it is all saved"),
+        Command("?", "help", ""),
     )
 }
 

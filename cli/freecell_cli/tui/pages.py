@@ -22,7 +22,7 @@ def help_page(session: Session, look: Look) -> Text:
     text = Text()
     for keys, meaning in MOVING:
         text.append(f"{keys:<15}", look.accent).append(f"{meaning}\n")
-    commands = list(commands_for(session.game.rules).values())
+    commands = [each for each in commands_for(session.game.rules).values() if each.help]
     third = -(-len(commands) // 3)
     text.append("\n")
     for row in zip_longest(commands[:third], commands[third : 2 * third], commands[2 * third :]):

@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 _TITLE_WIDTH = 36
 #: The frame, the line that is typed in, and the details in full.
 _AROUND_THE_LIST = 6
+_MARGINS = 5
 _STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -(10**6), "end": 10**6}
 
 
@@ -72,10 +73,15 @@ class Picker(Dialog[Value]):
         self._fill()
 
     def on_resize(self) -> None:
-        """The list keeps the height that all the choices need, so it stays put as it shrinks."""
+        """The list keeps the height that all the choices need, so it stays put as it shrinks.
+
+        Details that its lines would cut short are given in full below it.
+        """
         lines = len(self._choices) + len({choice.group for choice in self._choices} - {""})
         room = max(1, self.app.size.height - _AROUND_THE_LIST)
         self.query_one(OptionList).styles.height = min(lines, room)
+        widest = max(self._line(number).cell_len for number in range(len(self._choices)))
+        self.query_one("#detail").display = widest > min(self.app.size.width, 80) - _MARGINS
 
     def take(self, key: events.Key) -> bool:
         if key.key == "enter":
@@ -110,11 +116,12 @@ class Picker(Dialog[Value]):
             options.append(Option(self._line(number), id=str(number)))
         self.query_one(OptionList).set_options(options)
         typed = Text.assemble("Search: ", (self.look.text(self._typed), self.look.accent))
+        typed.append("" if self._listed else "  Nothing fits.")
         self.query_one("#typed", Static).update(typed if self._typed else Text("Type to search."))
         if self._listed:
             self._point_at(self._current)
         else:
-            self.query_one("#detail", Static).update("Nothing fits. Backspace takes a letter back.")
+            self.query_one("#detail", Static).update()
 
     def _point_at(self, number: int) -> None:
         options = self.query_one(OptionList)

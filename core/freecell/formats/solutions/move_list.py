@@ -26,7 +26,8 @@ def read_list(script: Script, lines: Lines) -> None:
         limits = f"{MAX_MOVES:,} moves in {MAX_SIZE // MEBIBYTE} MiB"
         raise script.faults.fatal(f"too long for a list of moves; the limit is {limits}")
     # `#1 3a` is a numbered move if there are no others, and otherwise a comment.
-    for texts in (lines, [(number, _NUMBER_SIGN.sub(r"\1. ", line)) for number, line in lines]):
+    numbered = [(number, _NUMBER_SIGN.sub(r"\1. ", line)) for number, line in lines]
+    for texts in (lines, numbered) if numbered != lines else (lines,):
         script.skipped.clear()
         # The catalogues of solutions open each with its deal, as in "#617: 83 53 6a ...".
         texts = [(number, re.sub(r"^#(?=\d+: (?:\w\w ){5})", "", line)) for number, line in texts]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from freecell.engine.moves import Move, apply_unchecked
+from freecell.engine.moves import Move, apply_unchecked, run_at
 from freecell.engine.notation import Written
-from freecell.engine.position import CELL_INDEX, CELL_NAMES, Position
+from freecell.engine.position import CELL_INDEX, CELL_NAMES, COLUMN_NAMES, Position
 from freecell.english import clip, plural
 from freecell.errors import IllegalMove, NotationError
 from freecell.formats.solutions.card_moves import CardMove, find_moves, is_done
@@ -65,7 +65,7 @@ def verify(
     faults = Faults(name, NotationError)
     if not isinstance(solution, str):
         steps = _steps_of(solution, Script(rules, faults))
-        return _replay(rules, position, steps, named or EXPLICIT)
+        return _replay(rules, position, steps, named or EXPLICIT)[0]
     text = tidy(solution, name, NotationError, limit=MAX_SOLUTION_SIZE)
     script = read_script(text, rules, position, faults)
     replay = _best(rules, position, script, [named] if named else _dialects_for(script))
@@ -95,9 +95,7 @@ def _steps_of(moves: Iterable[Move], script: Script) -> list[Step]:
 def _dialects_for(script: Script) -> list[Dialect]:
     """The dialects in which the script could be written, the likeliest first."""
     written = [step.move for step in script.steps if isinstance(step.move, Written)]
-    if not written:  # a move that names its card leaves no doubt of how many cards move
-        bare = {Bare.ONE}
-    elif any(move.cards is not None for move in written):
+    if any(move.cards is not None for move in written):
         bare = {Bare.ONE} if script.autoplay else {Bare.ONE, Bare.CELLS, Bare.LONGEST}
     else:
         bare = {Bare.ONE, Bare.ANY} if script.autoplay else set(Bare)
@@ -115,8 +113,13 @@ def _best(rules: Rules, start: Position, script: Script, dialects: list[Dialect]
     reported, it must do better than outlast the others by chance.
     """
     failures: list[tuple[int, Replay]] = []
+    settled = set()  # the auto-plays with which every length of a bare move fares alike
     for dialect in dialects:
-        replay = _replay(rules, start, script.steps, dialect)
+        if dialect.autoplay in settled:
+            continue
+        replay, chose = _replay(rules, start, script.steps, dialect)
+        if not chose:
+            settled.add(dialect.autoplay)
         rare = dialect not in COMMON and bool(failures)
         if replay.result != "won":
             failures.append((replay.played - (3 if rare and replay.error else 0), replay))
@@ -125,34 +128,52 @@ def _best(rules: Rules, start: Position, script: Script, dialects: list[Dialect]
     return max(failures, key=lambda failure: failure[0])[1]
 
 
-def _replay(rules: Rules, start: Position, steps: list[Step], dialect: Dialect) -> Replay:
-    """Play the steps, going back to try another meaning wherever a step has several."""
+def _replay(
+    rules: Rules, start: Position, steps: list[Step], dialect: Dialect
+) -> tuple[Replay, bool]:
+    """Play the steps, going back to try another meaning wherever a step has several.
+
+    Also says whether a move without a count met a run, so that its length was the dialect's choice.
+    """
     held = frozenset(name for name, card in zip(CELL_NAMES, start.cells, strict=False) if card)
     waiting = [(0, dialect.opening(rules, start), held)]
     tried: set[tuple[int, Position]] = set()
-    best = None
-    while waiting and len(tried) <= len(steps) + _RETRIES:
+    ends: list[Replay] = []
+    chose = False
+    while waiting and (not ends or len(tried) <= len(steps) + _RETRIES):
         played, position, cells = waiting.pop()
-        if (played, position) in tried:
-            continue
-        tried.add((played, position))
-        end = Replay("unfinished", played, str(dialect), position, cells_used=len(cells))
-        if position.won:
-            return replace(end, result="won", notes=_surplus(steps, played))
-        if played < len(steps):
+        if waiting or tried:  # until the way forks, no position can come twice
+            if (played, position) in tried:
+                continue
+            tried.add((played, position))
+        error = None
+        if played < len(steps) and not position.won:
+            step = steps[played]
+            chose = chose or _is_bare_run(rules, position, step)
             try:
-                moves = _meanings(rules, position, steps[played], dialect)
+                moves = _meanings(rules, position, step, dialect)
             except IllegalMove as refusal:
-                error = f"move {played + 1} ({steps[played].text}): {refusal}"
-                end = replace(end, result="illegal", error=error)
+                error = f"move {played + 1} ({step.text}): {refusal}"
             else:
                 waiting += [] if moves else [(played + 1, position, cells)]
                 for move in reversed(moves):
                     after = dialect.settle(rules, apply_unchecked(rules, position, move))
                     waiting.append((played + 1, after, cells | {move.target} & CELL_INDEX.keys()))
                 continue
-        best = end if best is None or end.played > best.played else best
-    return best or end
+        end = Replay(
+            "illegal" if error else "unfinished", played, str(dialect), position, error, len(cells)
+        )
+        if position.won:
+            return replace(end, result="won", notes=_surplus(steps, played)), chose
+        ends.append(end)
+    return max(ends, key=lambda end: end.played), chose
+
+
+def _is_bare_run(rules: Rules, position: Position, step: Step) -> bool:
+    if isinstance(step.move, CardMove) or step.move.cards or not step.move.target.isdigit():
+        return False
+    source = step.move.source
+    return source in COLUMN_NAMES[: rules.columns] and len(run_at(rules, position, source)) > 1
 
 
 def _meanings(rules: Rules, position: Position, step: Step, dialect: Dialect) -> list[Move]:

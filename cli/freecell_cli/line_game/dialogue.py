@@ -15,36 +15,13 @@ from freecell.english import clip, did_you_mean, listing
 from freecell.saves import SaveFile
 from freecell.saves.settings import load_quietly
 from freecell_cli import output
-from freecell_cli.advice_words import review_lines
 from freecell_cli.line_game.display import Display
+from freecell_cli.line_game.help import HELP
 from freecell_cli.options import UsageError
 from freecell_cli.playing import coaching, finding, keyboard, narration
 from freecell_cli.playing.export import export, moves_text
 from freecell_cli.playing.scoreboard import games_table, records_table
 from freecell_cli.playing.session import Session
-
-HELP = """\
-Type a move as its source, then its destination. Several may share a line.
-  3a    column 3 to cell a        a5    cell a to column 5
-  72    column 7 to column 2      4h    column 4 to its foundation
-  26v3  just three cards          4h2   to the second foundation
-  10-3  a column past 9 takes a hyphen
-Commands:
-  undo (u), redo (r), restart     step through the game
-  hint, solution                  the solver's next move, or all of them
-  rewind                          go back to the last position that could be won
-  review                          the move that lost, or how short a win can be
-  light                           say after each move if the game can be won
-  moves                           list the legal moves
-  find [RANK]                     where a rank lies, or the next cards home
-  show, describe [PLACE]          the table as a picture, or in words
-  new, next, deal NUMBER          give this game up for another
-  level [easy|medium|hard|any]    this deal's level, or a new deal of one
-  variant NAME                    this deal under other rules
-  open [GAME]                     list the latest saved games, or open one
-  export [FILE]                   the moves so far, as freecell verify reads them
-  pause, rules, stats, help (?), quit (q)
-Every move is saved; freecell with no deal number resumes the game."""
 
 _ALIASES = {"u": "undo", "r": "redo", "?": "help", "q": "quit", "exit": "quit", "board": "show"}
 _GAMES_LISTED = 15
@@ -96,9 +73,7 @@ class LineGame:
         try:
             self._greet()
             for line in keyboard.lines():
-                if self._session.paused:
-                    self._session.pause(False)
-                    self._display.show()
+                self._end_pause()
                 going_on = self._obey(line)
                 if not self._session.paused:
                     self._display.catch_up()
@@ -128,8 +103,9 @@ class LineGame:
             word = _ALIASES.get(found[0].lower(), found[0].lower())
             if word == "quit":
                 return False
-            if word.startswith("#") or self._session.paused:
+            if word.startswith("#"):
                 break
+            self._end_pause()
             try:
                 if word in self._with_argument:
                     self._with_argument[word](line[found.end() :].strip())
@@ -183,6 +159,11 @@ class LineGame:
         self._display.wipe()
         output.say("Paused, with the clock stopped. Press Enter to go on.")
 
+    def _end_pause(self) -> None:
+        if self._session.paused:
+            self._session.pause(False)
+            self._display.show()
+
     def _export(self, name: str) -> None:
         to_screen = name in ("", "-")
         output.say(moves_text(self._session.game) if to_screen else export(self._session, name))
@@ -205,6 +186,8 @@ class LineGame:
             self._advise(hint)
 
     def _review(self) -> None:
+        from freecell_cli.advice_words import review_lines  # slow to import, and seldom needed
+
         session, display = self._session, self._display
         if coaching.reopen_for_review(session):
             display.introduce()

@@ -3,7 +3,7 @@
 from threading import Event
 
 import freecell
-from freecell import Game, Hint, Review
+from freecell import Game, Hint
 from freecell.english import plural
 from freecell_cli.playing.narration import hint_line
 from freecell_cli.playing.session import Session
@@ -39,7 +39,7 @@ def reopen_for_review(session: Session) -> bool:
     return True
 
 
-def note_review(session: Session, review: Review) -> None:
+def note_review(session: Session, review: "freecell.Review") -> None:
     if review.instead:
         session.note_help()
 

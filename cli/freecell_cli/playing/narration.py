@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from freecell import Game, Hint, Position, Rank, Rules, describe_rules
+import freecell
+from freecell import Game, Hint, Position, Rank, Rules
 from freecell.engine.cards import DECK
 from freecell.engine.foundations import usual_home_rule
 from freecell.engine.moves import describe_move, limit_in
@@ -32,7 +33,7 @@ def sentence(text: str) -> str:
 def run_limit(game: Game) -> int | None:
     """How many cards can move now; None if any run can."""
     limit = limit_in(game.rules, game.position)
-    return None if limit >= len(DECK) else limit
+    return None if limit >= game.rules.decks * len(DECK) else limit
 
 
 def empty_column_takes(rules: Rules, position: Position) -> str:
@@ -41,7 +42,9 @@ def empty_column_takes(rules: Rules, position: Position) -> str:
 
 def has_usual_foundations(rules: Rules, position: Position) -> bool:
     """Whether each pile is one suit from ace to king, which goes without saying."""
-    return _builds_from_ace_to_king(rules.at(position))
+    piles = enumerate(position.foundations)
+    in_order = all(cards == DECK[pile % 4 :: 4][: len(cards)] for pile, cards in piles)
+    return in_order and _builds_from_ace_to_king(rules.at(position))
 
 
 @lru_cache(16)
@@ -77,7 +80,7 @@ def rules_in_words(rules: Rules) -> list[str]:
     """The rules in force, a paragraph each."""
     return [
         "Build each foundation up by suit, from ace to king. A cell holds one card.",
-        *(rule["text"] for rule in describe_rules(rules)["rules"].values()),
+        *(rule["text"] for rule in freecell.describe_rules(rules)["rules"].values()),
         f"Settings: {', '.join(setting_words(rules.settings))}",
     ]
 

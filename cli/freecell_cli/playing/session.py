@@ -106,9 +106,7 @@ class Session:
 
     def close(self) -> None:
         """Store the game in hand, with or without moves, and all that an earlier save missed."""
-        if self._on_disk and (
-            self.saved.played or self.saved != self._on_disk or not self.saved.id
-        ):
+        if self._on_disk:
             self._save(last_try=True)
 
     def pause(self, paused: bool = True) -> None:
@@ -155,10 +153,8 @@ class Session:
         taken = target in cells and cards_at(self.game.position, target)
         if not (taken and source in COLUMN_INDEX and count in (None, 1)):
             return None
-        moves = self.game.legal_moves()
-        return next(
-            (each for each in moves if each.source == source and each.target in cells), None
-        )
+        moves = (each for each in self.game.legal_moves() if each.source == source)
+        return next((each for each in moves if each.target in cells), None)
 
     def undo(self) -> bool:
         return self._record_if(self.game.undo())

@@ -46,6 +46,13 @@ def test_a_card_for_a_taken_cell_goes_to_a_free_one(cli, saved_games):
     assert saved_games()[0].moves == "1a 2b 3c 4d"
 
 
+def test_the_cards_come_back_only_after_a_pause(cli):
+    paused = [
+        cli(1, input=keys).stdout.partition("Paused")[2] for keys in ("1a pause\n", "pause\n\n")
+    ]
+    assert ["J♦" in text for text in paused] == [False, True]
+
+
 def test_quitting_prints_the_command_that_resumes_the_game(cli):
     shown = cli(3, "--plugin", COURTLY, "-v", "courtly", input="1a quit\n").stdout
     command = shlex.split(shown.rpartition("To resume: freecell")[2])

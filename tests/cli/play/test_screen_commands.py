@@ -30,7 +30,9 @@ async def test_one_help_screen_has_every_key_and_the_rules_in_force(screen, sit)
     async with screen(sit(1, "bakers")) as player:
         await player.press("?")
         assert "Columns build down in the same suit." in player.text
-        missing = [each for each in COMMANDS.values() if f"{each.key} {each.help}" not in player.text]
+        missing = [
+            each for each in COMMANDS.values() if f"{each.key} {each.help}" not in player.text
+        ]
         assert missing == [COMMANDS["help"]]
 
 

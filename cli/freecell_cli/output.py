@@ -10,8 +10,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TextIO
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_RED_CARDS = re.compile("(?:10|[A2-9JQK])?[♦♥]")
+_CONTROLS = (*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0))
+_DIRECTION_MARKS = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_SPELT_OUT = {code: ascii(chr(code))[1:-1] for code in (*_CONTROLS, *_DIRECTION_MARKS)}
+_RED_CARDS = "(?:10|[A2-9JQK])?[♦♥]"
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
 
@@ -28,7 +30,7 @@ flags = Flags()
 
 def printable(text: str) -> str:
     """Spell out the control characters that a terminal would obey, all but newline and tab."""
-    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return text.translate(_SPELT_OUT).encode(errors="backslashreplace").decode()
 
 
 def one_line(text: str) -> str:
@@ -67,7 +69,7 @@ def for_stream(text: str, stream: TextIO) -> str:
     """Text that a stream can show: no control codes, and letters for suits if it must be ASCII."""
     text = printable(text)
     if colored(stream):
-        text = _RED_CARDS.sub("\x1b[31m\\g<0>\x1b[39m", text)
+        text = re.sub(_RED_CARDS, "\x1b[31m\\g<0>\x1b[39m", text)
     if ascii_only(stream):
         text = text.translate(_SUIT_LETTERS).encode("ascii", "backslashreplace").decode()
     return text

@@ -48,3 +48,9 @@ def test_a_table_keeps_its_shape_whatever_its_cells_hold():
 def test_a_line_break_in_a_title_stays_out_of_the_list_of_variants(cli, tmp_path):
     plugin = write(tmp_path, source(r"title = 'Two\nLines'"))
     assert "Two Lines" in cli("variants", "--plugin", plugin).stdout
+
+
+def test_controls_direction_marks_and_lone_surrogates_are_spelt_out():
+    assert (
+        output.printable("\x00\r\x7f\u202e\udc80 é♠\t\n") == r"\x00\r\x7f\u202e\udc80" + " é♠\t\n"
+    )

@@ -95,7 +95,7 @@ AT_LOAD = {
     "circular extends": case("extends = 'odd'  # <-", "circular: odd extends odd", extends=""),
     "list for extends": case("extends = ['bakers']  # <-", "as text", extends=""),
     "unknown default": case("defaults = {'cels': 3}  # <-", "did you mean 'cells'"),
-    "default out of range": case("defaults = {'cells': 99}  # <-", "from 0 to 10"),
+    "default out of range": case("defaults = {'cells': 99}  # <-", "from 0 to 12"),
     "default of no layer below": case("defaults = {'wrap': True}  # <-", "variant bakers"),
     "default of its own setting": case("n: int = 1\ndefaults = {'n': 2}  # <-", "own setting"),
     "set for defaults": case("defaults = {'cells', 3}  # <-", "`defaults` is"),
@@ -185,7 +185,7 @@ WARNINGS = {
         "ValueError",
     ),
     "limit that breaks on a large table": hook(
-        LIMIT, "return (1, 2, 3, 4, 5)[free_cells]", "cells = 10", "IndexError", at="end"
+        LIMIT, "return (1, 2, 3, 4, 5)[free_cells]", "cells = 12", "IndexError", at="end"
     ),
     "unbounded setting": case(
         "n: int = 3\n@hookimpl\ndef sequence_limit(self):  # <-\n    return self.n",

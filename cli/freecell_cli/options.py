@@ -10,11 +10,12 @@ from typing import Annotated, Literal
 import typer
 
 import freecell
-from freecell import ConfigError, PluginError, Position, Registry, Rules
+from freecell import ConfigError, Position, Registry, Rules
 from freecell.engine.deals import parse_deal
 from freecell.english import clip, listing
 from freecell.plugins.settings.config_file import Config, read_config
-from freecell.plugins.settings.routing import Given
+from freecell.plugins.settings.given import Given
+from freecell.registry import rules_from
 from freecell_cli import output
 
 
@@ -127,23 +128,22 @@ class RuleOptions:
         """Rules from these `--set` and `--plugin` options, for commands that load several."""
         given, faults = self.given()
         config = Config(config.variant, config.settings, (*config.faults, *faults))
-        broken = self.registry._broken.values()
-        if broken and variant is None and config.variant is None:
-            raise PluginError(*(fault for error in broken for fault in error.args))
+        if variant is None and config.variant is None:
+            self.registry.catalog.check_files()
         with redirect_stdout(sys.stderr):  # a plugin's print() must not spoil the result
-            return self.registry._load(variant, config, [*given, *extra])
+            return rules_from(self.registry.catalog, variant, config, [*given, *extra])
 
     def report_unused_plugins(self, loaded: Sequence[Rules]) -> None:
         """No option is ignored in silence, so say which `--plugin` files came to nothing."""
-        for error in self.registry._broken.values():
+        catalog = self.registry.catalog
+        for error in catalog.broken.values():
             output.warn(str(error))
-        in_use = {layer for rules in loaded for layer in rules.layers}
-        entries = list(self.registry._given_entries())
-        used = {entry.source for entry, _ in entries if entry.name in in_use}
-        for entry, clash in entries:
+        in_use = {layer for rules in loaded for layer in rules.plugins}
+        used = {entry.source for entry in catalog.given if entry.imported() in in_use}
+        for entry in catalog.given:
             if entry.source not in used:
                 unused = f"{entry.source} is not in use; choose it with --variant {entry.name}"
-                output.warn(clash or unused)
+                output.warn(str(catalog.clash(entry) or unused))
 
 
 @dataclass(frozen=True)

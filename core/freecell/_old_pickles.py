@@ -11,8 +11,9 @@ from typing import Any
 
 from freecell.game import Game
 from freecell.plugins import settings
-from freecell.plugins.settings.routing import TableSettings
-from freecell.registry import load_again, own_classes
+from freecell.plugins.diagnostics.findings import TableRefused
+from freecell.plugins.settings.table import TableSettings
+from freecell.registry import load_again
 from freecell.rules import Rules
 
 _MOVED = {
@@ -33,7 +34,7 @@ class _StandIn(ModuleType):
 
 
 def _revive_rules(rules: Rules, state: dict[str, Any]) -> None:
-    classes = own_classes(type(layer) for layer in state["_stack"].layers)
+    classes = [type(layer) for layer in state["_stack"]]
     vars(rules).update(vars(load_again(state["name"], state["_settings"], classes)))
 
 
@@ -45,6 +46,8 @@ def _revive_game(game: Game, state: dict[str, Any], restore: Any = Game.__setsta
 
 
 sys.modules.update({old: _StandIn(old) for old in _MOVED})
+_stack = sys.modules["freecell.plugins.stack"] = ModuleType("freecell.plugins.stack")
+vars(_stack).update(Stack=lambda table, layers: layers, DealRefused=TableRefused)
 vars(settings)["Table"] = TableSettings
 Rules.__setstate__ = _revive_rules  # type: ignore[attr-defined]
 Game.__setstate__ = _revive_game  # type: ignore[method-assign, assignment]

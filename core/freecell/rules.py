@@ -1,61 +1,94 @@
 """One configured variant: its hooks' answers, its settings and its deals."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any, Self
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
-from freecell.engine.position import Position, with_piles
+from freecell.engine.cards import Suit
+from freecell.engine.position import MAX_DECKS, Position, with_piles
 from freecell.engine.tables import RuleTables
 from freecell.engine.validity import position_faults
 from freecell.english import clip
-from freecell.errors import BoardError, ConfigError
-from freecell.plugins.diagnostics.findings import plugin_name
-from freecell.plugins.stack import Stack
-from freecell.plugins.tabulation import check_opening
+from freecell.errors import BoardError, ConfigError, FreeCellError
+from freecell.plugins import dealing
+from freecell.plugins.hooks import Hooks
+from freecell.plugins.loading import Load
+from freecell.plugins.questions import questions_in_play
+from freecell.plugins.settings.allowed import field_schemas
+from freecell.plugins.settings.given import given_in_python
+from freecell.plugins.settings.table import SIZES, TABLE, TableSettings, every_size
+from freecell.plugins.variant import Variant, summary_of, title_of
+
+
+class Setting(NamedTuple):
+    """What there is to know about one setting of some rules."""
+
+    #: Its key in `Rules.settings`, the layer that has it, and its name there.
+    key: str
+    layer: str
+    name: str
+    #: Whether its bare name reaches it, and not a higher layer's.
+    bare: bool
+    required: bool
+    #: Its JSON Schema.
+    schema: dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules(RuleTables):
     """The rules in force. Get them from `load_rules` or `Registry.load`.
 
-    `Registry.load(rules.name, settings=rules.settings)` gives the same rules again.
+    `Registry(rules.plugins).load(rules.name, settings=rules.settings)` gives the same rules again,
+    and is how they are pickled.
     """
 
     #: The variant as `--variant` takes it: "bakers", or "bakers+relaxed" for a stack.
     name: str
     title: str
-    _settings: Mapping[str, Any]
-    _stack: Stack
-    #: The call that loads these rules from their public facts.
-    _again: partial["Rules"]
+    #: The layers that were found by name, and are not shipped.
+    plugins: tuple[type[Variant], ...]
+    _hooks: Hooks
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """Every setting as JSON data: the table's by their own names, the rest as `layer.key`."""
-        return deepcopy(dict(self._settings))
-
-    @property
-    def layers(self) -> tuple[str, ...]:
-        """The names of the plugins in use, from the bottom up."""
-        return tuple(plugin_name(type(layer)) for layer in self._stack.layers)
+    @classmethod
+    def of(cls, load: Load, plugins: tuple[type[Variant], ...] = ()) -> Self:
+        """The rules of a load that gave tables."""
+        assert load.hooks
+        assert load.tables
+        return cls(
+            **{field.name: getattr(load.tables, field.name) for field in fields(RuleTables)},
+            name=load.layers.name,
+            title=" + ".join(map(title_of, load.layers.named)),
+            plugins=plugins,
+            _hooks=load.hooks,
+        )
 
     def deal(self, number: int) -> Position:
         """The opening position of a Microsoft deal."""
-        opening = self._stack.deal(number)
-        check_opening(self, opening, number)
+        opening = dealing.deal(self._hooks, number)
+        dealing.check_base(self._hooks, self, opening, number)
         return opening
 
     @property
     def cards_in_cells(self) -> int:
         """How many cards are dealt to the cells."""
-        return self._stack.table.cards_in_cells
+        return self._hooks.table.cards_in_cells
 
     @property
     def deals_in_rows(self) -> bool:
         """Whether the deal is the engine's own, with no plugin's hand in it."""
-        return self._stack.deals_in_rows
+        return not self.has_hook("deal")
+
+    @cached_property
+    def sample_deals(self) -> list[Position]:
+        """Enough openings to show what holds for every deal. Any that fails is left out."""
+        openings = []
+        for number in range(1, 21 if self.deals_in_rows else 301):
+            with suppress(FreeCellError):
+                openings.append(self.deal(number))
+        return openings
 
     @cached_property
     def fingerprint(self) -> str:
@@ -64,23 +97,87 @@ class Rules(RuleTables):
 
         return fingerprint(self, [self.deal(number) for number in SAMPLE_DEALS])
 
-    @cached_property
-    def _openings(self) -> list[Position]:
-        return [] if self.deals_in_rows else [self.deal(number) for number in range(1, 101)]
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The names of the plugins in use, from the bottom up."""
+        return tuple(self._hooks.configured.layers.names.values())
+
+    def layer_summaries(self) -> dict[str, str]:
+        names = self._hooks.configured.layers.names
+        return {name: summary_of(layer) for layer, name in names.items()}
+
+    def has_hook(self, hook: str) -> bool:
+        """Whether any layer implements a hook."""
+        return bool(self._hooks.teams[hook].plugins)
+
+    def answered_by(self, hook: str) -> list[str]:
+        """The layers whose answer to a hook counts, from the top down. The engine is "table"."""
+        from freecell.plugins.provenance import answered_by
+
+        questions = questions_in_play(self._hooks, self, self.deal(1), hook)
+        return answered_by(self._hooks.teams[hook], questions)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every setting as JSON data: the table's by their own names, the rest as `layer.key`."""
+        return deepcopy(self._hooks.configured.stored)
+
+    def changed_settings(self) -> dict[str, Any]:
+        """The settings that the user or a variant has moved from the default of their field."""
+        configured = self._hooks.configured
+        return {
+            configured.layers.keys.stored(slot): deepcopy(configured.value(slot))
+            for slot, model in configured.slots()
+            if slot[1] in model.model_fields_set
+            and getattr(model, slot[1]) != slot[0].model_fields[slot[1]].default
+        }
+
+    def describe_settings(self) -> Iterator[Setting]:
+        keys = self._hooks.configured.layers.keys
+        for model, layer in keys.layers.items():
+            for name, schema in field_schemas(model).items():
+                bare = keys.slots.get(name) == (model, name)
+                required = model.model_fields[name].is_required()
+                yield Setting(keys.stored((model, name)), layer, name, bare, required, schema)
+
+    def dealable_sizes(self) -> dict[str, list[int]]:
+        """The columns, cells and cards in cells with which the `deal` hooks deal some table.
+
+        It is empty where there is no such hook, or one whose settings may open other tables.
+        """
+        dealers = [each.plugin for each in self._hooks.teams["deal"].plugins]
+        if not dealers or any(getattr(type(each), "model_fields", None) for each in dealers):
+            return {}
+        found: set[tuple[str, int]] = set()
+        for table in every_size(self._hooks.table):
+            sizes = {(key, getattr(table, key)) for key in SIZES}
+            with suppress(FreeCellError):
+                if not sizes <= found and dealing.deal(self._hooks.at(table), 1):
+                    found |= sizes
+        return {key: sorted(size for each, size in found if each == key) for key in SIZES}
 
     def with_settings(self, **changes: Any) -> "Rules":
-        """The same variant with some of the table's settings changed, as in `cells=2`."""
-        name, settings, plugins = self._again.args
-        changed = {
-            key if key in settings else f"table.{key}": each for key, each in changes.items()
+        """The same variant with some settings changed, as in `cells=2`.
+
+        The name of one of the table's settings always means the table's.
+        """
+        own = {
+            f"{TABLE}.{k}" if k in TableSettings.model_fields else k: v for k, v in changes.items()
         }
-        return self._again.func(name, settings | changed, plugins)
+        if self.foundations == len(Suit) * self.decks and changes.get("decks") in range(
+            1, MAX_DECKS + 1
+        ):
+            own.setdefault(f"{TABLE}.foundations", len(Suit) * changes["decks"])
+        given = [*given_in_python(self.settings, self.name), *given_in_python(own)]
+        load = Load(self._hooks.configured.layers, given)
+        load.check()
+        return Rules.of(load, self.plugins)
 
     def __repr__(self) -> str:
-        return f"<Rules {self.name} {self._settings}>"
+        return f"<Rules {self.name} {self.settings}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self._again.func, self._again.args
+    def __copy__(self) -> Self:
+        return self
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -105,4 +202,4 @@ def check_position(rules: RuleTables, position: Position) -> Position:
 
 def board_faults(rules: RuleTables, position: Position) -> list[str]:
     """All that keeps a position from being played, allowing for what the deal puts home."""
-    return position_faults(rules, position, lambda: getattr(rules, "_openings", ()))
+    return position_faults(rules, position, lambda: getattr(rules, "sample_deals", ()))

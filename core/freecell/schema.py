@@ -1,149 +1,128 @@
-"""The JSON Schema of a variant's config.
+"""The JSON Schema of a variant's config, in its plain spelling. `config validate` reads more."""
 
-`properties` holds the clean spellings, which an editor offers. Patterns take the loose ones, so
-that an editor does not flag a file that `config validate` passes.
-"""
-
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from typing import Any
+from urllib.parse import quote
 
-from freecell.engine.position import MAX_CELLS
-from freecell.errors import FreeCellError
-from freecell.plugins.diagnostics.inspection import TABLE
-from freecell.plugins.settings.allowed import field_schemas
-from freecell.plugins.settings.routing import (
-    Slot,
-    TableSettings,
-    every_table,
-    layer_name,
-    routes,
-    stored_key,
-    with_table,
-)
-from freecell.plugins.settings.spellings import either, loose_name, loosened, whole
-from freecell.plugins.stack import Stack
-from freecell.rules import Rules
+from freecell.engine.cards import Rank, Suit
+from freecell.engine.position import MAX_CELLS, MAX_DECKS
+from freecell.plugins.settings.allowed import Schema, is_card, is_rank
+from freecell.plugins.settings.table import TABLE, usual_foundations
+from freecell.rules import Rules, Setting
 
 Json = dict[str, Any]
+
+_RANKS = [*(rank.name.lower() for rank in Rank), *"AJQK", *range(1, len(Rank) + 1)]
+_SUITS = [*(suit.name.lower() for suit in Suit), *(suit.value for suit in Suit)]
 
 
 def config_schema(rules: Rules) -> dict[str, Any]:
     """The schema of a config for these rules' variant, with their settings as its defaults."""
-    layers = [type(layer) for layer in rules._stack.layers]
-    keys = routes(layers)
-    values = _value_schemas(rules)
+    settings, defaults, narrowed = list(rules.describe_settings()), rules.settings, _sizes(rules)
     properties: Json = {
         "$schema": {"type": "string", "description": "Where an editor finds this schema."},
-        "variant": _variant_schema(rules),
-        **{key: values[slot] for key, slot in keys.items()},
+        "variant": {
+            "description": "The variant. This schema describes no other.",
+            "enum": list(dict.fromkeys([rules.name, rules.title])),
+            "default": rules.name,
+        },
     }
-    for model in with_table(layers):  # TOML reads `bakers.wrap = true` as a table
-        name = layer_name(model)
-        nested = _closed({field: values[model, field] for field in model.model_fields})
-        properties[name] = {"anyOf": [properties[name], nested]} if name in properties else nested
-    conditions = [
-        {"not": _wherever(slot, keys, False)}
-        for slot in values
-        if slot[0].model_fields[slot[1]].is_required()
-    ]
+    for setting in settings:
+        schema = _plain(setting.schema) | {"default": defaults[setting.key]}
+        if setting.layer == TABLE:
+            schema |= narrowed.get(setting.name, {})
+            if setting.name == "base_rank" and rules.deals_in_rows:  # no card goes home to set it
+                schema |= schema.pop("anyOf")[0]
+        properties[_plain_key(setting)] = schema
+    for layer in dict.fromkeys(setting.layer for setting in settings):
+        # TOML reads `bakers.wrap = true` as a table.
+        inner = {each.name: _reference(each) for each in settings if each.layer == layer}
+        nested = _closed(inner)
+        properties[layer] = (
+            {"anyOf": [properties[layer], nested]} if layer in properties else nested
+        )
+        for name, reference in inner.items():
+            properties.setdefault(f"{layer}.{name}", reference)
+    table = {setting.name: _plain_key(setting) for setting in settings if setting.layer == TABLE}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Rules for {rules.title}",
         **_closed(properties),
-        "allOf": [*conditions, *_cards_fit_cells(keys, rules.cells)],
+        "allOf": [
+            *_relations(rules, table),
+            *(_needed(each) for each in settings if each.required),
+        ],
     }
 
 
-def _value_schemas(rules: Rules) -> dict[Slot, Json]:
-    layers = [type(layer) for layer in rules._stack.layers]
-    schemas = {
-        (model, field): schema
-        for model in with_table(layers)
-        for field, schema in field_schemas(model).items()
-    }
-    for field, sizes in _dealable(rules._stack).items():
-        schemas[TableSettings, field] |= {"minimum": min(sizes), "maximum": max(sizes)}
-        if len(sizes) <= max(sizes) - min(sizes):
-            schemas[TableSettings, field]["enum"] = sorted(sizes)
-    return {
-        slot: loosened(schema) | {"default": rules.settings[stored_key(slot, layers)]}
-        for slot, schema in schemas.items()
-    }
+def _plain_key(setting: Setting) -> str:
+    return setting.name if setting.bare else f"{setting.layer}.{setting.name}"
 
 
-def _dealable(stack: Stack) -> dict[str, set[int]]:
-    """The values of each table setting with which the `deal` hooks deal some table."""
-    dealers = [type(each.plugin) for each in stack.implementations("deal")[1:]]
-    # A dealer's own settings may open tables that it now refuses.
-    if not dealers or any(getattr(dealer, "model_fields", None) for dealer in dealers):
-        return {}
-    tables = [stack.table]
-    for table in every_table(stack.table):
-        with suppress(FreeCellError):
-            stack.at(table).deal(1)
-            tables.append(table)
-    sizes = ("columns", "cells", "cards_in_cells")
-    return {field: {getattr(table, field) for table in tables} for field in sizes}
-
-
-def _variant_schema(rules: Rules) -> Json:
-    titles = {layer.name: layer.title or layer.name for layer in rules._stack.layers}
-    names = [rules.name] if rules.name in titles else rules.name.split("+")
-    parts = (either(map(loose_name, (name, titles.get(name, name)))) for name in names)
-    return {
-        "description": "The variant. This schema describes no other.",
-        "type": "string",
-        "pattern": whole(r"\s*\+\s*".join(parts)),
-        "default": rules.name,
-    }
-
-
-def _key_pattern(key: str) -> str:
-    return r"\.".join(map(loose_name, key.rsplit(".", 1)))
+def _reference(setting: Setting) -> Json:
+    pointer = quote(_plain_key(setting).replace("~", "~0").replace("/", "~1"))
+    return {"$ref": f"#/properties/{pointer}"}
 
 
 def _closed(properties: Json) -> Json:
-    """An object with these keys, however they are spelt, and no others."""
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _plain(schema: Schema) -> Json:
+    """A value's schema as a config spells it, without what only pydantic needs."""
+    about = {key: schema[key] for key in ("description",) if key in schema}
+    if is_rank(schema):
+        return about | {"enum": _RANKS}
+    if schema.get("enum") == list(Suit):
+        return about | {"enum": _SUITS}
+    if is_card(schema):
+        text = {"type": "string", "pattern": "^([2-9AJQKT]|10)[CDHS]$"}
+        return about | {"anyOf": [text, {"type": "object", "required": ["rank", "suit"]}]}
+    if schema.get("type") == "null":
+        return about | {"enum": [None, "none"]}  # TOML has no null
+    plain = about | {key: it for key, it in schema.items() if key not in ("title", "uniqueItems")}
+    for key in {"anyOf", "prefixItems"} & plain.keys():
+        plain[key] = [_plain(each) for each in plain[key]]
+    for key in {"items", "additionalProperties"} & plain.keys():
+        plain[key] = _plain(plain[key]) if isinstance(plain[key], Mapping) else plain[key]
+    return plain
+
+
+def _sizes(rules: Rules) -> dict[str, Json]:
+    """The bounds that the variant's deal sets on the table."""
     return {
-        "type": "object",
-        "properties": properties,
-        "patternProperties": {
-            f"^{_key_pattern(key)}$": _undocumented(schema)
-            for key, schema in properties.items()
-            if key != "$schema"
-        },
-        "additionalProperties": False,
+        name: {"minimum": sizes[0], "maximum": sizes[-1]}
+        | ({"enum": sizes} if len(sizes) <= sizes[-1] - sizes[0] else {})
+        for name, sizes in rules.dealable_sizes().items()
     }
 
 
-def _undocumented(schema: Json) -> Json:
-    return {key: schema[key] for key in schema if key not in ("title", "description", "default")}
-
-
-def _wherever(slot: Slot, keys: dict[str, Slot], schema: Json | bool) -> Json:
-    """A setting fits `schema` under each key that reaches it. `False` says that it is not set."""
-    model, field = slot
-    flat = either(_key_pattern(key) for key in keys if keys[key] == slot)
-    nested = {"patternProperties": {f"^{_key_pattern(field)}$": schema}}
-    return {
-        "patternProperties": {f"^{flat}$": schema, f"^{loose_name(layer_name(model))}$": nested}
+def _needed(setting: Setting) -> Json:
+    keys = dict.fromkeys([_plain_key(setting), f"{setting.layer}.{setting.name}"])
+    nested = {
+        "required": [setting.layer],
+        "properties": {setting.layer: {"required": [setting.name]}},
     }
+    return {"anyOf": [*({"required": [key]} for key in keys), nested]}
 
 
-def _cards_fit_cells(keys: dict[str, Slot], default_cells: int) -> Iterator[Json]:
-    """cards_in_cells <= cells, case by case, since a schema cannot compare two values."""
-    cells, cards = keys[f"{TABLE}.cells"], keys[f"{TABLE}.cards_in_cells"]
+def _relations(rules: Rules, keys: Mapping[str, str]) -> Iterator[Json]:
+    """How one setting of the table limits another, case by case: a schema cannot compare two."""
 
-    def between(low: int, high: int) -> Json:
-        return loosened({"type": "integer", "minimum": low, "maximum": high})
+    def cases(about: str, first: str, default: int, second: str, limits: dict[int, Json]) -> Json:
+        each_case = (
+            {"properties": {keys[first]: {"const": value}, keys[second]: limit}}
+            | ({} if value == default else {"required": [keys[first]]})
+            for value, limit in limits.items()
+        )
+        elsewhere = (
+            {"required": [key]} for key in (TABLE, f"{TABLE}.{first}") if key != keys[first]
+        )
+        unset = {"properties": {keys[second]: False}}
+        return {"description": about, "anyOf": [unset, *each_case, *elsewhere]}
 
-    yield {
-        "if": _wherever(cells, keys, False),
-        "then": _wherever(cards, keys, between(0, default_cells)),
-    }
-    for most in range(MAX_CELLS):
-        yield {
-            "if": {"not": _wherever(cells, keys, between(most + 1, MAX_CELLS))},
-            "then": _wherever(cards, keys, between(0, most)),
-        }
+    most = {cells: {"maximum": cells} for cells in range(MAX_CELLS + 1)}
+    yield cases("cards_in_cells is at most cells.", "cells", rules.cells, "cards_in_cells", most)
+    if not rules.has_hook("can_go_home"):
+        piles = {decks: {"enum": usual_foundations(decks)} for decks in range(1, MAX_DECKS + 1)}
+        yield cases("The foundations hold the decks.", "decks", rules.decks, "foundations", piles)

@@ -16,24 +16,36 @@ def validator(variant):
 
 GOOD = [
     ("freecell", {}),
-    ("freecell", {"$schema": "rules.schema.json", "cells": 0, "columns": 13}),
-    ("freecell", {"Cells": "3", "cards-in-cells": 3, "SuperMoves": "No"}),
+    ("freecell", {"$schema": "rules.schema.json", "cells": 0, "columns": 18}),
     ("freecell", {"cards_in_cells": 4}),
-    ("freecell", {"cells": 10, "cards_in_cells": 10}),
-    ("freecell", {"table": {"cells": 6}, "table.cards_in_cells": "6"}),
-    ("bakers", {"Variant": "Baker's Game", "bakers": {"Wrap": True}, "freecell": {}}),
-    ("bakers+relaxed", {"variant": "Bakers + relaxed", "bakers.wrap": True, "longest_run": None}),
-    ("relaxed", {"longest_run": "None"}),
-    ("relaxed", {"longest-run": "52"}),
-    ("forecell", {"cells": 2, "fill_rank": "qUeen"}),
+    ("freecell", {"cells": 12, "cards_in_cells": 12}),
+    ("freecell", {"table": {"cells": 6}, "table.cards_in_cells": 6}),
+    ("freecell", {"table": {"cells": 6}, "cards_in_cells": 6}),
+    ("freecell", {"decks": 2, "foundations": 4, "base_rank": "K"}),
+    ("bakers", {"variant": "Baker's Game", "bakers": {"wrap": True}, "freecell": {}}),
+    ("bakers+relaxed", {"bakers.wrap": True, "longest_run": None}),
+    ("relaxed", {"longest_run": "none"}),
+    ("forecell", {"cells": 2, "fill_rank": "queen"}),
     ("forecell", {"fill_rank": 13}),
-    ("eight-off", {"variant": "eight_off", "cards_in_cells": 8}),
+    ("eight-off", {"cards_in_cells": 8}),
     ("challenge", {"columns": 8}),
+    ("penguin", {"base_rank": "dealt"}),
+    ("footling", {"foundations": 2}),
+    ("custom", {"build": "any-suit", "fill": ["K", "queen", 7], "aces_home": True}),
+]
+LOOSE = [
+    ("freecell", {"Cells": "3", "cards-in-cells": 3, "SuperMoves": "No"}),
+    ("bakers+relaxed", {"variant": "Bakers + relaxed", "bakers": {"Wrap": True}}),
+    ("relaxed", {"longest-run": "52"}),
+    ("forecell", {"fill_rank": "qUeen"}),
+    ("eight-off", {"variant": "eight_off"}),
+    ("penguin", {"Base Rank": "Dealt"}),
+    ("custom", {"Build": "Same Suit", "direction": "UP", "wrap": "yes", "fill": "K, Q"}),
 ]
 BAD = [
     ("freecell", {"cells": True}),
-    ("freecell", {"cells": 11}),
-    ("freecell", {"Cells": "11"}),
+    ("freecell", {"cells": 13}),
+    ("freecell", {"Cells": "13"}),
     ("freecell", {"cells": -1}),
     ("freecell", {"cells": 2.5}),
     ("freecell", {"cells": "three"}),
@@ -48,8 +60,14 @@ BAD = [
     ("freecell", {"CELLS": "2", "table": {"cards-in-cells": 3}}),
     ("freecell", {"variant": "klondike"}),
     ("freecell", {"variant": 3}),
+    ("freecell", {"decks": 4}),
+    ("freecell", {"foundations": 8}),
+    ("freecell", {"decks": 3, "foundations": 8}),
+    ("freecell", {"base_rank": True}),
+    ("freecell", {"base_rank": "dealt"}),
     ("bakers", {"bakers": {"cells": 3}}),
     ("bakers", {"bakers": True}),
+    ("bakers", {"bakers.wrap": 3}),
     ("relaxed", {"longest_run": 0}),
     ("relaxed", {"longest_run": "0"}),
     ("forecell", {"fill_rank": 14}),
@@ -57,7 +75,22 @@ BAD = [
     ("forecell", {"fill_rank": "joker"}),
     ("eight-off", {"cards_in_cells": 9}),
     ("challenge", {"columns": 7}),
+    ("custom", {"build": "rainbow"}),
+    ("custom", {"fill": ["joker"]}),
 ]
+
+
+@pytest.mark.parametrize(("variant", "config"), LOOSE, ids=str)
+def test_validate_reads_loose_spellings_that_the_schema_leaves_out(cli, variant, config):
+    assert cli("config", "validate", "-", "-v", variant, input=json.dumps(config)).exit_code == 0
+    assert not validator(variant).is_valid(config)
+
+
+def test_the_schema_is_short_and_has_no_pattern(cli):
+    text = cli("config", "schema").stdout
+    assert json.loads(text) == freecell.config_schema(rules_of("freecell"))
+    assert len(text.splitlines()) < 110
+    assert "pattern" not in text
 
 
 @pytest.mark.parametrize(
@@ -75,8 +108,8 @@ def test_the_schema_and_validate_agree(cli, tmp_path, variant, config, valid):
 
 
 def test_the_schema_keeps_the_cards_within_the_cells_for_every_pair():
-    for cells in range(11):
-        for cards in range(11):
+    for cells in range(13):
+        for cards in range(13):
             config = {"cells": cells, "cards_in_cells": cards}
             assert validator("freecell").is_valid(config) == (cards <= cells)
 
@@ -103,8 +136,8 @@ def test_the_schema_of_a_plugin_follows_its_own_fields(cli, tmp_path):
     Draft202012Validator.check_schema(schema)
     samples = {
         True: [
-            {"most": "200", "suits": ["hearts", "S", "S"], "order": "Both Ways", "wild": "10h"},
-            {"odd": {"most": 2}, "suits": "C, d", "cells": 0, "cards_in_cells": 4},
+            {"most": 200, "suits": ["hearts", "S", "S"], "order": "both-ways", "wild": "10H"},
+            {"odd": {"most": 2}, "suits": ["C"], "cells": 0, "cards_in_cells": 4},
         ],
         False: [
             {},

@@ -155,7 +155,7 @@ def test_two_packages_with_one_name_fail_the_check(cli, install):
     [
         ([], "name the variant"),
         (["bakrs"], "did you mean 'bakers'"),
-        (["bakers", "--set", "cells=99"], "from 0 to 10"),
+        (["bakers", "--set", "cells=99"], "from 0 to 12"),
         (["challenge", "--set", "columns=7"], "at least 8 columns"),
         (["bakers", "-v", "relaxed"], "takes one"),
         (["missing.py"], "no such file"),

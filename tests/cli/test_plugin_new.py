@@ -23,7 +23,7 @@ def test_any_reasonable_name_gives_a_variant_that_its_entry_point_reaches(cli, t
     assert module not in (*sys.stdlib_module_names, "freecell_cli", "freecell_variants")
     rules = freecell.Registry([tmp_path / name / "src" / module / "__init__.py"]).load(entry)
     assert rules.can_build(freecell.Card.parse("8H"), freecell.Card.parse("9D"))
-    assert type(rules._stack.layers[-1]).__name__ == class_name
+    assert rules.plugins[-1].__name__ == class_name
 
 
 def test_nothing_in_the_package_sends_pip_to_an_index_for_freecell(cli, tmp_path):

@@ -55,5 +55,5 @@ def test_each_rule_names_the_plugins_that_answer_it(cli):
 
 def test_each_setting_is_shown_with_its_value_and_what_it_allows(cli):
     text = " ".join(cli("rules", "-v", "relaxed", "--set", "Cells=2").stdout.split())
-    assert "cells = 2 Number of cells. (a whole number from 0 to 10)" in text
+    assert "cells = 2 Number of cells. (a whole number from 0 to 12)" in text
     assert "relaxed.longest_run = none" in text

@@ -94,10 +94,9 @@ def schema():
     ("config", "valid"),
     [
         ({"build": "any-suit", "cells": 0, "aces_home": True}, True),
-        ({"Build": "Same Suit", "direction": "UP", "wrap": "yes"}, True),
+        ({"build": "same-suit", "direction": "up", "wrap": True}, True),
         ({"custom": {"fill": ["K", 12]}}, True),
         ({"fill": "none"}, True),
-        ({"fill": "K, Q"}, True),
         ({"fill": "kings"}, False),
         ({"fill": [14]}, False),
         ({"build": "suit"}, False),

@@ -11,6 +11,8 @@ from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, RuleOptions, UsageError, await_input, only_one
 
+_SHORT = 100
+
 app = command_app(no_args_is_help=True, help="Check rule configs.")
 
 
@@ -28,10 +30,10 @@ def validate(
     if not sources:
         raise UsageError("give at least one config file to check")
     variant = only_one("--variant", options.variants)
-    status, reports, loaded = 0, [], []
+    status, results, loaded = 0, [], []
     for source in sources:
         name = source_name(source)
-        report: dict[str, Any] = {"file": name, "valid": False, "errors": []}
+        result: dict[str, Any] = {"file": name, "valid": False, "errors": []}
         failure = 2  # until the file has been read
         try:
             await_input(source, "config")
@@ -39,20 +41,21 @@ def validate(
             failure = 1
             rules = options.load_one(variant, parse_config(text, name))
         except (ConfigError, PluginError) as error:
-            status = max(status, failure)
-            report["errors"] = [f if f.startswith(name) else f"{name}: {f}" for f in error.faults]
+            status, verdict = max(status, failure), "invalid"
+            result["errors"] = [f if f.startswith(name) else f"{name}: {f}" for f in error.faults]
         else:
             loaded.append(rules)
-            report |= {"valid": True, "variant": rules.name, "settings": rules.settings}
-        reports.append(report)
+            verdict = f"valid ({output.one_line(rules.title)})"
+            result |= {"valid": True, "variant": rules.name, "settings": rules.settings}
+        results.append(result)
         if not as_json:
-            for fault in report["errors"]:
+            for fault in result["errors"]:
                 output.error(fault)
-            output.say(f"{name}: {f'valid ({rules.title})' if report['valid'] else 'invalid'}")
+            output.say(f"{name}: {verdict}")
     if not status:
         options.report_unused_plugins(loaded)
     if as_json:
-        output.say_json({"valid": not status, "files": reports})
+        output.say_json({"valid": not status, "files": results})
     raise typer.Exit(status)
 
 
@@ -60,4 +63,16 @@ def validate(
 @grouped
 def schema(options: RuleOptions, as_json: JsonOption = False) -> None:
     """Print the JSON Schema of the chosen variant's config."""
-    output.say(json.dumps(freecell.config_schema(options.load()), indent=None if as_json else 2))
+    data = freecell.config_schema(options.load())
+    output.say(json.dumps(data) if as_json else _readable(data))
+
+
+def _readable(data: object, indent: str = "") -> str:
+    """JSON in which whatever is short, or a list of plain values, stands on one line."""
+    text, inner = json.dumps(data), f"{indent}  "
+    if len(text) > _SHORT and isinstance(data, dict):
+        lines = (f"{inner}{json.dumps(key)}: {_readable(it, inner)}" for key, it in data.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if len(text) > _SHORT and isinstance(data, list) and isinstance(data[0], dict):
+        return "[\n" + ",\n".join(inner + _readable(it, inner) for it in data) + f"\n{indent}]"
+    return text

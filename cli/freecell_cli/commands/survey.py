@@ -11,7 +11,7 @@ import freecell
 from freecell import Rules, SurveyResult
 from freecell.engine.deals import parse_deal
 from freecell.english import clip, plural, squash
-from freecell.plugins.settings.routing import Given
+from freecell.plugins.settings.given import Given
 from freecell.surveying.batches import MAX_POSITIONS
 from freecell_cli import output, survey_table
 from freecell_cli.declare import command_app, examples, grouped

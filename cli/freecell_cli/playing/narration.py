@@ -78,11 +78,8 @@ def unusual_places(game: Game) -> list[str]:
 
 def rules_in_words(rules: Rules) -> list[str]:
     """The rules in force, a paragraph each."""
-    return [
-        "Build each foundation up by suit, from ace to king. A cell holds one card.",
-        *(rule["text"] for rule in freecell.describe_rules(rules)["rules"].values()),
-        f"Settings: {', '.join(setting_words(rules.settings))}",
-    ]
+    settings = f"Settings: {', '.join(setting_words(rules.settings))}"
+    return [*freecell.describe_rules(rules)["text"], settings]
 
 
 def game_line(saved: SavedGame) -> str:

@@ -1,35 +1,75 @@
-"""The rules in plain words, worked out from the hooks' answers so that they agree with play."""
+"""The rules in plain words, worked out from the hooks' answers so that they agree with play.
 
-from collections.abc import Callable, Iterable
+Where a function is given a `base`, it names each rank by its distance from that.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from itertools import product
+from typing import TypeVar
 
 from freecell.engine.cards import DECK, Card, Color, Rank, Suit
+from freecell.engine.position import CELL_NAMES
 from freecell.engine.tables import RuleTables, Space, spaces
 from freecell.english import listing, plural
 
-
-def _a(rank: Rank) -> str:
-    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.name.lower()}"
+Facts = TypeVar("Facts")
 
 
-def describe_cards(cards: Iterable[Card]) -> str:
+def counted(rank: Rank, base: Rank | None) -> int:
+    """A rank's number, where the base is 1."""
+    return (rank - (base or Rank.ACE)) % len(Rank) + 1
+
+
+def describe_rank(rank: Rank, base: Rank | None = None) -> str:
+    if base is None:
+        return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.name.lower()}"
+    above = counted(rank, base) - 1
+    steps, way = min((above, "above"), (len(Rank) - above, "below"))
+    return f"the rank {f'{steps} ' * (steps > 1)}{way} the base" if steps else "the base rank"
+
+
+def _describe_card(card: Card, base: Rank | None) -> str:
+    if base is None:
+        return card.label
+    return f"the {card.suit.name.lower()[:-1]} of {describe_rank(card.rank, base)}"
+
+
+def _in_order(cards: Iterable[Card], base: Rank | None) -> list[Card]:
+    return sorted(cards, key=lambda card: (counted(card.rank, base), card.suit))
+
+
+def describe_cards(cards: Iterable[Card], base: Rank | None = None) -> str:
     """A set of cards in few words: "8♣ or 8♠", "a king", "any red card"."""
     chosen = set(cards)
     if not chosen or len(chosen) == len(DECK):
         return "any card" if chosen else "no card"
     if 0 < len(left_out := set(DECK) - chosen) <= 8:
-        return f"any card but {describe_cards(left_out)}"
+        return f"any card but {describe_cards(left_out, base)}"
     for color in Color:
         if chosen == {card for card in DECK if card.color == color}:
             return f"any {color} card"
     suits = [suit for suit in Suit if all(Card(rank, suit) in chosen for rank in Rank)]
     ranks = [rank for rank in Rank if all(Card(rank, suit) in chosen for suit in Suit)]
-    rest = sorted(card for card in chosen if card.suit not in suits and card.rank not in ranks)
+    rest = (card for card in chosen if card.suit not in suits and card.rank not in ranks)
     return listing(
         [f"any {suit.name.lower()[:-1]}" for suit in suits]
-        + [_a(rank) for rank in ranks]
-        + [card.label for card in rest]
+        + [describe_rank(rank, base) for rank in sorted(ranks, key=lambda r: counted(r, base))]
+        + [_describe_card(card, base) for card in _in_order(rest, base)]
     )
+
+
+def for_every_base(
+    describe: Callable[[Facts, Rank | None], str], facts: Mapping[Rank, Facts]
+) -> str:
+    """One text that holds whichever base is dealt, if there is one; or else each base's own."""
+    for relative in (False, True):
+        texts = {describe(each, base if relative else None) for base, each in facts.items()}
+        if len(texts) == 1:
+            return texts.pop()
+    bases: dict[str, list[str]] = {}
+    for base in sorted(facts):
+        bases.setdefault(describe(facts[base], None), []).append(describe_rank(base))
+    return "\n".join(f"If the base is {listing(ranks)}: {text}" for text, ranks in bases.items())
 
 
 def describe_only(cards: Iterable[Card]) -> str:
@@ -61,7 +101,7 @@ _RANK_RULES: dict[str, Callable[[int, int], bool]] = {
     "up by any number of ranks {}": lambda card, onto: card > onto,
     "{}, whatever the rank": lambda card, onto: True,
 }
-_SUIT_RULES: dict[str, Callable[[Suit, Suit], bool]] = {
+SUIT_RULES: dict[str, Callable[[Suit, Suit], bool]] = {
     "in alternating colours": lambda card, onto: card.color != onto.color,
     "in the same suit": lambda card, onto: card == onto,
     "in the same colour": lambda card, onto: card.color == onto.color,
@@ -70,26 +110,48 @@ _SUIT_RULES: dict[str, Callable[[Suit, Suit], bool]] = {
 }
 
 
-def describe_building(rules: RuleTables) -> str:
+def describe_building(rules: RuleTables, base: Rank | None = None) -> str:
     """A sentence where one fits every answer, and otherwise what each card takes."""
     if not any(rules.takes(onto) for onto in DECK):
         return "No card may be built on another."
-    for (ranks, rank_fits), (suits, suit_fits) in product(_RANK_RULES.items(), _SUIT_RULES.items()):
+    pairs = [(card, onto) for card, onto in product(DECK, DECK) if card != onto or rules.decks > 1]
+    for (ranks, rank_fits), (suits, suit_fits) in product(_RANK_RULES.items(), SUIT_RULES.items()):
         if all(
             rules.can_build(card, onto)
-            == (rank_fits(card.rank, onto.rank) and suit_fits(card.suit, onto.suit))
-            for card, onto in product(DECK, DECK)
-            if card != onto
+            == (
+                rank_fits(counted(card.rank, base), counted(onto.rank, base))
+                and suit_fits(card.suit, onto.suit)
+            )
+            for card, onto in pairs
         ):
-            return f"Columns build {ranks.format(suits)}."
-    rows = [f"  {onto.label:>3} takes {describe_cards(rules.takes(onto))}" for onto in DECK]
+            order = " The base is the lowest rank, and an ace follows a king." if base else ""
+            return f"Columns build {ranks.format(suits)}.{order}"
+    rows = [
+        f"  {_describe_card(onto, base):>3} takes {describe_cards(rules.takes(onto), base)}"
+        for onto in _in_order(DECK, base)
+    ]
     return "\n".join(["Columns build card by card:", *rows])
 
 
-def describe_filling(rules: RuleTables) -> str:
-    cards = describe_cards(filter(rules.can_fill_empty_column, DECK))
+def describe_filling(rules: RuleTables, base: Rank | None = None) -> str:
+    cards = describe_cards(filter(rules.can_fill_empty_column, DECK), base)
     only = "" if cards.startswith(("any ", "no card")) else "only "
     return f"An empty column takes {only}{cards}."
+
+
+def describe_cells(rules: RuleTables) -> str:
+    if len(rules.open_cells) == rules.cells:
+        return "A cell holds one card." if rules.cells else ""
+    cells: dict[frozenset[Card], list[str]] = {}
+    for cell in range(rules.cells):
+        cells.setdefault(rules.cell_takes(cell), []).append(CELL_NAMES[cell])
+    parts = (
+        f"cells {listing(names, 'and')} take {describe_only(cards)}"
+        if names[1:]
+        else f"cell {names[0]} takes {describe_only(cards)}"
+        for cards, names in cells.items()
+    )
+    return f"A cell holds one card: {'; '.join(parts)}."
 
 
 _LIMIT_RULES: dict[str, Callable[[int, int], int]] = {
@@ -102,29 +164,32 @@ _LIMIT_RULES: dict[str, Callable[[int, int], int]] = {
 
 def describe_limit(rules: RuleTables) -> str:
     """A formula where one fits every answer, and otherwise the answers as a grid."""
+    every_card = rules.decks * len(DECK)
     limits = {
-        space: min(rules.sequence_limit(*space), len(DECK))
-        for space in spaces(rules.columns, rules.cells)
+        space: min(rules.sequence_limit(*space), every_card)
+        for space in spaces(rules.columns, len(rules.open_cells))
     }
-    most = max(limits.values())
+    most = max(limits.values()) if any(map(rules.takes, DECK)) else 1
+    if most == 1:
+        return "Cards move one at a time."
     if min(limits.values()) == most:
-        if most == 1:
-            return "Cards move one at a time."
-        length = "any length" if most == len(DECK) else f"up to {most} cards"
+        length = "any length" if most == every_card else f"up to {most} cards"
         return f"A run of {length} moves as a unit, whatever the free space."
+    choosy = len(rules.open_cells) < rules.cells
+    note = ["A cell counts as free only if it takes every card."] * choosy
     for words, formula in _LIMIT_RULES.items():
         uncapped = [formula(free, empty - to_empty) for free, empty, to_empty in limits]
         if [min(limit, most) for limit in uncapped] == list(limits.values()):
-            cap = f", and never more than {most}" if most < min(max(uncapped), len(DECK)) else ""
-            return f"A run moves as a unit: {words}{cap}."
-    return "\n".join(["A run moves as a unit, up to this many cards:", *_limit_grid(rules, limits)])
+            cap = f", and never more than {most}" if most < min(max(uncapped), every_card) else ""
+            return " ".join([f"A run moves as a unit: {words}{cap}.", *note])
+    grid = _limit_grid(rules, {at: "any" if n == every_card else n for at, n in limits.items()})
+    return "\n".join(["A run moves as a unit, up to this many cards:", *grid, *note])
 
 
-def _limit_grid(rules: RuleTables, limits: dict[Space, int]) -> Iterable[str]:
+def _limit_grid(rules: RuleTables, limits: Mapping[Space, object]) -> Iterable[str]:
     for to_empty, heading in ((False, "Onto a card"), (True, "To an empty column")):
         empties = range(to_empty, rules.columns - 1 + to_empty)
         yield f"  {heading + '; empty columns:':<35}" + "".join(f"{n:>4}" for n in empties)
-        for free in range(rules.cells + 1):
-            row = (limits[Space(free, empty, to_empty)] for empty in empties)
-            cells = "".join(f"{'any' if limit == len(DECK) else limit:>4}" for limit in row)
-            yield f"    {plural(free, 'free cell'):<33}{cells}"
+        for free in range(len(rules.open_cells) + 1):
+            row = "".join(f"{limits[Space(free, empty, to_empty)]:>4}" for empty in empties)
+            yield f"    {plural(free, 'free cell'):<33}{row}"

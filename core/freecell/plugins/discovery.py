@@ -14,33 +14,40 @@ from pathlib import Path
 from types import ModuleType
 
 from freecell.errors import ConfigError, Finding, PluginError
-from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
+from freecell.plugins.diagnostics.findings import explain, in_class, plugin_name
 from freecell.plugins.diagnostics.import_errors import import_error
-from freecell.plugins.diagnostics.inspection import inspect_variant
 from freecell.plugins.variant import Variant, is_variant
 
 GROUP = "freecell.variants"
 #: Set to anything but 0, this hides the variants of other installed packages.
 NO_PLUGINS = "FREECELL_NO_PLUGINS"
+_RESERVED = ("freecell", "bakers", "relaxed", "forecell", "eight-off", "seahaven", "challenge")
 
 
 class Origin(IntEnum):
     """Where a variant comes from. In a clash of names, the lower one wins."""
 
-    SHIPPED = 0
+    #: One of the first seven shipped variants.
+    RESERVED = 0
     GIVEN = 1
     INSTALLED = 2
+    #: Any later one. A user's plugin may have had its name first.
+    SHIPPED = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """A variant that is known by name, and is imported and inspected on first use."""
+    """A variant that is known by name, and is imported on first use."""
 
     name: str
     origin: Origin
     #: The package or the file.
     source: str
     importer: Callable[[], type[Variant]]
+
+    @property
+    def shipped(self) -> bool:
+        return self.origin in (Origin.RESERVED, Origin.SHIPPED)
 
     @cached_property
     def _outcome(self) -> type[Variant] | PluginError:
@@ -55,28 +62,22 @@ class Entry:
             raise self._outcome
         return self._outcome
 
-    @cached_property
-    def findings(self) -> list[Finding]:
+    def naming_faults(self) -> Iterator[Finding]:
         variant = self.imported()
-        try:
-            findings = inspect_variant(variant)
-        except PLUGIN_FAILURES as error:  # an attribute may be a proxy that runs code when touched
-            problem = f"looking at its attributes ended in {explain(error)}"
-            findings = [in_class(variant, problem, "move that one out of the class", error=error)]
-        if self.origin != Origin.GIVEN and variant.name != self.name:
+        if not variant.name:
+            fix = 'write it as in `name = "courtly"`'
+            yield in_class(variant, "the variant has no name", fix, attribute="name")
+        elif plugin_name(variant) != self.name:
             problem = (
                 f"its name differs from that of its entry point, '{self.name}', "
                 f"in the package {self.source}"
             )
             fix = "make the two the same, and install the package again"
-            findings.append(in_class(variant, problem, fix, attribute="name"))
-        return findings
+            yield in_class(variant, problem, fix, attribute="name")
 
-    def load(self) -> type[Variant]:
-        """The class, if it is fit to be asked. Raises `PluginError` with its faults if not."""
-        if self.findings:
-            raise PluginError(*self.findings)
-        return self.imported()
+
+def is_shipped(variant: type[Variant]) -> bool:
+    return variant.__module__.startswith("freecell_variants.")
 
 
 def class_entry(variant: type[Variant], source: str) -> Entry:
@@ -97,26 +98,34 @@ def installed_entries() -> Iterator[Entry]:
         except (OSError, TypeError, ValueError, KeyError):
             continue
         key = re.sub(r"[-_.]+", "-", name).lower()  # an editable package may be on the path twice
-        origin = Origin.SHIPPED if key == "freecell" else Origin.INSTALLED
-        if points and key not in seen and (origin == Origin.SHIPPED or not shipped_only()):
+        if points and key not in seen and (key == "freecell" or not shipped_only()):
             seen.add(key)
             for point in points:
-                yield Entry(point.name, origin, name, partial(_import_entry_point, point, name))
+                origin = Origin.RESERVED if point.name in _RESERVED else Origin.SHIPPED
+                yield point_entry(point, origin if key == "freecell" else Origin.INSTALLED, name)
 
 
-def _import_entry_point(point: EntryPoint, package: str) -> type[Variant]:
-    where = f"its entry point `{point.name} = {point.value}` in the package {package}"
-    fix = 'point it at the class, as "module:Class", and install the package again'
+def point_entry(point: EntryPoint, origin: Origin, package: str, file: Path | None = None) -> Entry:
+    """`file` states the entry point, where the package is not installed."""
+    return Entry(point.name, origin, package, partial(_import_entry_point, point, package, file))
+
+
+def _import_entry_point(point: EntryPoint, package: str, file: Path | None) -> type[Variant]:
+    def fault(problem: str) -> PluginError:
+        where = f"its entry point `{point.name} = {point.value}` in the package {package}"
+        fix = 'point it at the class, as "module:Class", and install the package again'
+        return PluginError(Finding(point.name, f"{where} {problem}", fix, *_line_of(point, file)))
+
     try:
         variant = point.load()
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        if file := _failing_file(point, error):
-            raise import_error(point.name, error, file) from error
-        raise _at_entry_point(point, f"{where} ended in {explain(error)}", fix) from error
+        if failing := _failing_file(point, error):
+            raise import_error(point.name, error, failing) from error
+        raise fault(f"ended in {explain(error)}") from error
     if not is_variant(variant):
-        raise _at_entry_point(point, f"{where} is not a Variant subclass", fix)
+        raise fault("is not a Variant subclass")
     return variant
 
 
@@ -133,16 +142,14 @@ def _failing_file(point: EntryPoint, error: BaseException) -> str | None:
     return own[-1] if own else None
 
 
-def _at_entry_point(point: EntryPoint, problem: str, fix: str) -> PluginError:
+def _line_of(point: EntryPoint, file: Path | None) -> tuple[str | None, int | None]:
     # importlib.metadata has no public way to ask where a package's metadata lies.
-    file = Path(str(getattr(point.dist, "_path", ""))) / "entry_points.txt"
+    file = file or Path(str(getattr(point.dist, "_path", ""))) / "entry_points.txt"
     with suppress(OSError, ValueError):
         lines = file.read_text(encoding="utf-8").splitlines()
-        names = [line.partition("=")[0].strip() for line in lines]
-        return PluginError(
-            Finding(point.name, problem, fix, str(file), names.index(point.name) + 1)
-        )
-    return PluginError(Finding(point.name, problem, fix))
+        names = [line.partition("=")[0].strip("\"' ") for line in lines]
+        return str(file), names.index(point.name) + 1
+    return None, None
 
 
 def file_entries(path: Path) -> list[Entry]:
@@ -170,8 +177,7 @@ def file_entries(path: Path) -> list[Entry]:
         raise
     except BaseException as error:
         raise import_error(path.stem, error, file) from error
-    own = [each for each in vars(module).values() if is_variant(each)]
-    own = [each for each in dict.fromkeys(own) if each.__module__ == module.__name__]
+    own = variants_in(module)
     if named := [class_entry(variant, str(path)) for variant in own if variant.name]:
         return named
     problem = "the file defines no named variant"
@@ -179,6 +185,12 @@ def file_entries(path: Path) -> list[Entry]:
     if own:
         raise PluginError(in_class(own[-1], problem, fix))
     raise PluginError(Finding(path.stem, problem, fix, file, 1))
+
+
+def variants_in(module: ModuleType) -> list[type[Variant]]:
+    """The variants that a module defines, named or not."""
+    found = dict.fromkeys(each for each in vars(module).values() if is_variant(each))
+    return [each for each in found if each.__module__ == module.__name__]
 
 
 @contextmanager

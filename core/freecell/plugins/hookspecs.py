@@ -14,6 +14,8 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 
 #: Any hook may take the settings in force, keyed as `Rules.settings` is.
 Settings = Mapping[str, Any]
+#: The arguments of one call.
+Question = Mapping[str, Any]
 
 
 @hookspec(firstresult=True)
@@ -68,3 +70,5 @@ HOOKS = {
     hook.__name__: hook.__code__.co_varnames[: hook.__code__.co_argcount]
     for hook in (can_build, can_fill_empty_column, sequence_limit, can_go_home, can_fill_cell, deal)
 }
+#: The hooks that came later than some plugins, which may use these names for their own ends.
+LATER_HOOKS = ("can_go_home", "can_fill_cell")

@@ -1,58 +1,66 @@
 """Which layers shape each rule, and which settings come to nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from freecell.engine.cards import DECK
-from freecell.engine.tables import RuleTables
+from freecell.engine.fingerprint import SAMPLE_DEALS, fingerprint
 from freecell.english import listing
 from freecell.errors import FreeCellError
-from freecell.plugins.hookspecs import HOOKS
+from freecell.plugins.dealing import deal
+from freecell.plugins.diagnostics.blame import Team
+from freecell.plugins.hooks import Hooks
+from freecell.plugins.hookspecs import Question
 from freecell.plugins.layers import Layers
-from freecell.plugins.settings.routing import Configured, Given, Slot, TableSettings, configure
-from freecell.plugins.stack import Stack
+from freecell.plugins.settings.given import Given
+from freecell.plugins.settings.keys import Slot
+from freecell.plugins.settings.routing import configure
+from freecell.plugins.settings.table import TableSettings
+from freecell.plugins.tabulation import tabulate
 
 
-def answered_by(stack: Stack, tables: RuleTables, hook: str) -> list[str]:
-    """The layers whose answer to a hook counts somewhere, from the top down.
+def answered_by(team: Team, questions: Iterable[Question]) -> list[str]:
+    """The layers whose answer counts somewhere, from the top down. The engine is "table".
 
-    A wrapper counts only if it changes an answer. The engine's own deal is called "table".
+    A wrapper counts only if it changes an answer.
     """
+    order = dict.fromkeys(each.plugin_name for each in reversed(team.members))
     names = set()
-    for question in stack.questions(hook, all(map(tables.can_fill_empty_column, DECK))):
+    for question in questions:
         below: object = None
-        for each, answer in stack.trace(hook, question):
+        for each, answer in team.trace(question):
             if answer != below:
                 names.add(each.plugin_name)
             below = answer
-    order = [layer.name for layer in reversed(stack.layers)]
-    return [name for name in order if name in names] + sorted(names.difference(order))
+        if len(names) == len(order):
+            break
+    return [name for name in order if name in names]
 
 
-def overridden_settings(layers: Layers, configured: Configured, stack: Stack) -> Iterator[str]:
+def overridden_settings(hooks: Hooks) -> Iterator[str]:
     """A note for each chosen setting that changes its layer, but not the rules in force."""
-    chosen = configured.chosen
+    configured = hooks.configured
+    layers, chosen = configured.layers, configured.chosen
     fixed = [s for s in chosen if s[0] is TableSettings or s[0].model_fields[s[1]].is_required()]
     if len(fixed) == len(chosen):
         return
     try:
-        plain = configure(layers, [chosen[slot] for slot in fixed])
+        plain = configure(layers, [chosen[slot] for slot in fixed], [])
     except FreeCellError:  # the defaults alone give no rules to compare with
         return
 
     def matters(slot: Slot, others: list[Slot], height: int | None = None) -> bool:
-        """Whether the lowest `height` layers answer differently with the setting than without."""
+        """Whether the lowest `height` layers play differently with the setting than without."""
         trials = [[*fixed, *others], [*fixed, *others, slot]]
-        hooks = [hook for hook in HOOKS if slot[0] in _answering(stack, hook)]
-        one, other = (_answers(layers, [chosen[s] for s in t], hooks, height) for t in trials)
+        one, other = (_play(layers, [chosen[s] for s in trial], height) for trial in trials)
         return one != other
 
-    order: list[type] = list(layers.bases)
+    order: list[Any] = list(layers.bases)
+    teams = [{type(each.plugin) for each in team.plugins} for team in hooks.teams.values()]
     changed = [slot for slot in chosen if configured.value(slot) != plain.value(slot)]
     for slot in changed:
         height = order.index(slot[0]) + 1
-        teams = (_answering(stack, hook) for hook in HOOKS)
         rivals = {each for team in teams if slot[0] in team for each in team} - {slot[0]}
-        causes = [layer.name for layer in stack.layers[height:] if type(layer) in rivals]
+        causes = [layers.names[layer] for layer in order[height:] if layer in rivals]
         causes += [chosen[each].key for each in changed if each[0] in rivals - {*order[height:]}]
         others = [each for each in changed if each != slot]
         if causes and not matters(slot, others) and matters(slot, [], height):
@@ -60,17 +68,9 @@ def overridden_settings(layers: Layers, configured: Configured, stack: Stack) ->
             yield str(chosen[slot].fault(reason))
 
 
-def _answering(stack: Stack, hook: str) -> set[type]:
-    return {type(each.plugin) for each in stack.implementations(hook)}
-
-
-def _answers(layers: Layers, given: list[Given], hooks: list[str], height: int | None) -> object:
+def _play(layers: Layers, given: list[Given], height: int | None) -> str | None:
     try:
-        configured = configure(layers, given)
-        stack = Stack(configured.table, configured.layers[:height])
-        fills = all(
-            stack.ask("can_fill_empty_column", stack.questions("can_fill_empty_column", False))
-        )
-        return [stack.ask(hook, stack.questions(hook, fills)) for hook in hooks]
-    except FreeCellError as error:
-        return str(error)
+        hooks = Hooks(configure(layers, given, []), height)
+        return fingerprint(tabulate(hooks), [deal(hooks, number) for number in SAMPLE_DEALS])
+    except FreeCellError:
+        return None

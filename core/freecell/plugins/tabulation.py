@@ -1,135 +1,124 @@
-"""Turning a stack's answers into rule tables."""
+"""Turning the hooks' answers into rule tables."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
 from freecell.engine.cards import DECK, Card, Rank
 from freecell.engine.foundations import Foundations, HomeRule, usual_home_rule
-from freecell.engine.position import Position
-from freecell.engine.tables import UNLIMITED, RuleTables, spaces
-from freecell.engine.validity import base_fault
-from freecell.english import plural
-from freecell.errors import ConfigError, Finding, PluginError
-from freecell.plugins.stack import DealRefused, Stack
+from freecell.engine.tables import UNLIMITED, RuleTables, Space, spaces
+from freecell.errors import PluginError
+from freecell.plugins.hooks import Hooks
+from freecell.plugins.questions import building_questions, card_questions, limit_question
 
-#: The most states of the foundations that loading asks about. The rest wait until they are met.
-_STATES_AT_LOAD = 150
-
-
-def tabulate(stack: Stack) -> RuleTables:
-    """Ask the hooks, and keep the answers. Raises `PluginError` with each bad hook."""
-    findings: list[Finding] = []
-    with _gathering(findings):
-        tables = _Tabulator(stack).tables(stack.base)
-    try:
-        with _gathering(findings):
-            opening = stack.deal(1, twice=True)
-    except DealRefused as refusal:
-        if not findings:
-            raise
-        findings.append(refusal.finding)
-    if findings:
-        raise PluginError(*findings)
-    check_opening(tables, opening, 1)
-    if stack.answers("can_go_home"):
-        _try_foundations(tables.at(opening).homes, opening)
-    else:
-        _check_share(tables)
-    return tables
+_ALL_CARDS = frozenset(DECK)
+#: The places on the foundations that are asked about twice. A rule may have thousands more.
+_DOUBTED_PLACES = 20
 
 
-def check_opening(tables: RuleTables, opening: Position, number: int) -> None:
-    if tables.base_is_dealt and (fault := base_fault(tables, opening)):
-        raise ConfigError(
-            f'base_rank = "dealt" does not suit deal {number}: {fault}; '
-            "choose a rank, or a variant whose deal starts the foundations"
-        )
+def tabulate(hooks: Hooks) -> RuleTables:
+    """Ask the hooks, and keep the answers. Raises `PluginError` with the fault of each hook.
 
-
-def _check_share(tables: RuleTables) -> None:
-    """The engine's own piles each hold whole rounds of one suit."""
-    sizes = [4 * piles for piles in range(1, tables.decks + 1) if tables.decks % piles == 0]
-    if tables.foundations not in sizes:
-        raise ConfigError(
-            f"foundations = {tables.foundations}: that many piles, each built up in one suit, "
-            f"cannot hold {plural(tables.decks, 'deck')}; "
-            f"use {' or '.join(map(str, sizes))}, or a variant that answers `can_go_home`"
-        )
-
-
-def _try_foundations(homes: Foundations, opening: Position) -> None:
-    """Build on each pile in turn, so that a fault in the rule shows before play."""
-    waiting = list(enumerate(opening.foundations))
-    seen: set[tuple[int, int, Card]] = set()
-    for pile, cards in waiting:
-        for card in sorted(homes.takes(pile, cards)):
-            if len(seen) < _STATES_AT_LOAD and (state := (pile, len(cards), card)) not in seen:
-                seen.add(state)
-                waiting.append((pile, (*cards, card)))
-
-
-@contextmanager
-def _gathering(findings: list[Finding]) -> Iterator[None]:
-    try:
-        yield
-    except PluginError as error:
-        findings += error.findings
+    The tables for another base rank, and each place on the foundations, wait until they are met.
+    """
+    base = hooks.table.base_rank
+    return _Tabulator(hooks).tables(Rank.ACE if base == "dealt" else base)
 
 
 class _Tabulator:
-    def __init__(self, stack: Stack) -> None:
-        self._stack = stack
-        self._answers: dict[object, list[Any]] = {}
+    """Asks nothing again that agrees with an earlier question in all that some layer names."""
+
+    def __init__(self, hooks: Hooks) -> None:
+        self._hooks = hooks
+        self._known: dict[object, Any] = {}
+        self._replies: dict[object, dict[tuple[Card, bool], bool]] = {}
         self.tables: Callable[[Rank], RuleTables] = cache(self._tables)
 
     def _tables(self, base: Rank) -> RuleTables:
-        stack, table = self._stack, self._stack.table
-        findings: list[Finding] = []
+        table = self._hooks.table
+        errors: list[PluginError] = []
 
-        def answers(hook: str, any_card_fills: bool = False) -> list[tuple[Any, Any]]:
-            key = hook, any_card_fills, base if "base" in stack.named(hook) else None
-            with _gathering(findings):
-                if key not in self._answers:
-                    questions = stack.questions(hook, any_card_fills, base)
-                    given = stack.ask_twice(hook, questions)
-                    self._answers[key] = list(zip(questions, given, strict=True))
-            return self._answers.get(key, [])
+        def answers(hook: str, ask: Callable[..., Any], **given: object) -> Any:
+            key = self._key(hook, given)
+            try:
+                if key not in self._known:
+                    self._known[key] = ask(**given)
+            except PluginError as error:
+                errors.append(error)
+            return self._known.get(key)
 
-        takes: dict[Card, set[Card]] = {card: set() for card in DECK}
-        for question, yes in answers("can_build"):
-            if yes:
-                takes[question["onto"]].add(question["card"])
-        fills = frozenset(asked["card"] for asked, yes in answers("can_fill_empty_column") if yes)
-        limits = answers("sequence_limit", len(fills) == len(DECK))
-        cells = [frozenset(DECK)] * table.cells
-        if stack.answers("can_fill_cell"):
-            with _gathering(findings):
-                cells = [stack.cards_for("can_fill_cell", cell=n) for n in range(table.cells)]
-        if findings:
-            raise PluginError(*findings)
-        by_space = zip(spaces(table.columns, table.cells), limits, strict=True)
+        takes = answers("can_build", self._building, base=base)
+        fills = answers("can_fill_empty_column", self._filling, base=base)
+        limits = answers("sequence_limit", self._limits, spare_columns=fills == _ALL_CARDS)
+        cells = answers("can_fill_cell", self._cells)
+        if errors:
+            raise PluginError(*(finding for error in errors for finding in error.findings))
         return RuleTables(
             table.columns,
             table.cells,
             table.decks,
             table.foundations,
             base,
-            {onto: frozenset(cards) for onto, cards in takes.items()},
+            takes,
             fills,
-            {space: min(int(limit), UNLIMITED) for space, (_, limit) in by_space},
+            limits,
             cells,
             Foundations(self._home_rule(base), table.decks * len(DECK)),
             self.tables if table.base_rank == "dealt" else None,
         )
 
+    def _key(self, hook: str, given: dict[str, object]) -> object:
+        named = self._hooks.teams[hook].named
+        return hook, *(value for name, value in given.items() if name in named)
+
+    def _building(self, base: Rank) -> dict[Card, frozenset[Card]]:
+        questions = building_questions(self._hooks, base)
+        takes: dict[Card, list[Card]] = {card: [] for card in DECK}
+        for asked, yes in zip(
+            questions, self._hooks.ask_twice("can_build", questions), strict=True
+        ):
+            if yes:
+                takes[asked["onto"]].append(asked["card"])
+        return {onto: frozenset(cards) for onto, cards in takes.items()}
+
+    def _filling(self, base: Rank) -> frozenset[Card]:
+        return self._accepted("can_fill_empty_column", base=base)
+
+    def _limits(self, spare_columns: bool) -> dict[Space, int]:
+        hooks = self._hooks
+        room = spaces(hooks.table.columns, hooks.table.cells)
+        questions = [limit_question(hooks, space, spare_columns) for space in room]
+        limits = zip(room, hooks.ask_twice("sequence_limit", questions), strict=True)
+        return {space: min(int(limit), UNLIMITED) for space, limit in limits}
+
+    def _cells(self) -> list[frozenset[Card]]:
+        cells = range(self._hooks.table.cells)
+        if not self._hooks.teams["can_fill_cell"].plugins:
+            return [_ALL_CARDS for _ in cells]
+        return [self._accepted("can_fill_cell", cell=cell) for cell in cells]
+
+    def _accepted(self, hook: str, **rest: object) -> frozenset[Card]:
+        answers = self._hooks.ask_twice(hook, card_questions(self._hooks, DECK, **rest))
+        return frozenset(card for card, yes in zip(DECK, answers, strict=True) if yes)
+
     def _home_rule(self, base: Rank) -> HomeRule:
-        stack = self._stack
-        usual = usual_home_rule(stack.table.foundations, stack.table.decks, base)
-        if not stack.answers("can_go_home"):
-            return usual
-        ask = partial(stack.cards_for, "can_go_home", base=base)
-        return lambda pile, height, onto: ask(
-            usual(pile, height, onto), pile=pile, height=height, onto=onto
-        )
+        usual = usual_home_rule(self._hooks.table.foundations, self._hooks.table.decks, base)
+        plugins = self._hooks.teams["can_go_home"].plugins
+        return partial(self._home_takes, usual, base) if plugins else usual
+
+    def _home_takes(
+        self, usual: HomeRule, base: Rank, pile: int, height: int, onto: Card | None
+    ) -> frozenset[Card]:
+        """An answer follows from the parameters that some layer names, and the engine's own."""
+        place: dict[str, object] = {"pile": pile, "height": height, "onto": onto, "base": base}
+        key, allowed = self._key("can_go_home", place), usual(pile, height, onto)
+        if (key, allowed) not in self._known:
+            replies = self._replies.setdefault(key, {})
+            cases = [(card, card in allowed) for card in DECK]
+            new = [case for case in cases if case not in replies]
+            ask = self._hooks.ask if len(self._replies) > _DOUBTED_PLACES else self._hooks.ask_twice
+            questions = card_questions(self._hooks, (card for card, _ in new), **place)
+            replies.update(zip(new, ask("can_go_home", questions), strict=True))
+            self._known[key, allowed] = frozenset(case[0] for case in cases if replies[case])
+        takes: frozenset[Card] = self._known[key, allowed]
+        return takes

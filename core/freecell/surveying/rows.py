@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from freecell.english import clip
-from freecell.plugins.settings.routing import stored_key
 from freecell.rules import Rules
 from freecell.solver.outcome import Verdict
 
@@ -36,15 +35,8 @@ class Identity(NamedTuple):
 def identify(rules: Rules) -> Identity:
     # Only settings away from their field's default are named, so that a setting which a later
     # release adds leaves the rows of an older file recognisable.
-    stack = rules._stack
-    layers = [type(layer) for layer in stack.layers]
-    changed = [
-        stored_key((type(model), name), layers)
-        for model in (stack.table, *stack.layers)
-        for name, field in type(model).model_fields.items()
-        if name in model.model_fields_set and getattr(model, name) != field.default
-    ]
-    settings = (f"{key}={json.dumps(rules.settings.get(key))}" for key in sorted(changed))
+    changed = sorted(rules.changed_settings().items())
+    settings = (f"{key}={json.dumps(value)}" for key, value in changed)
     # The letter keeps a spreadsheet from reading a digest such as 12e4 as a number.
     return Identity(_inert(rules.name), _inert(" ".join(settings)), f"r{rules.fingerprint}")
 

@@ -8,19 +8,23 @@ def test_courtly_is_sound():
 ```
 """
 
+import os
 import warnings
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from freecell.errors import Finding, FreeCellWarning
+from freecell.plugins.catalog import Plugin
 from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.settings.config_file import Config
+from freecell.plugins.settings.given import given_in_python
 from freecell.plugins.variant import Variant
-from freecell.registry import Plugin, given_in_python
 from freecell.testing.checker import Checker
+from freecell.testing.packages import Package
 from freecell.testing.reports import Report, Sample
 
-__all__ = ["Finding", "Report", "Sample", "assert_sound", "check_variant"]
+__all__ = ["Finding", "Report", "Sample", "assert_sound", "check_package", "check_variant"]
 
 
 def check_variant(
@@ -40,6 +44,18 @@ def check_variant(
     checker = Checker(plugins)
     name = variant if isinstance(variant, str) else plugin_name(variant)
     return checker.check(name, Config(), given_in_python(settings), sample=sample)
+
+
+def check_package(folder: str | os.PathLike[str], *, sample: bool = True) -> list[Report]:
+    """Check every variant of the package in a folder, whether or not it is installed.
+
+    A last report, under the package's name, has whatever is wrong with none of them in particular.
+    """
+    package = Package(Path(folder))
+    with package.importable():
+        checker = Checker(package=package)
+        reports = [checker.check(name, Config(), [], sample=sample) for name in checker.names]
+        return [*reports, *checker.leftovers()]
 
 
 def assert_sound(

@@ -10,11 +10,12 @@ from freecell.solver.outcome import Verdict
 from freecell.solver.solving import solve
 from freecell.surveying.intervals import wilson_interval
 from freecell.testing.reports import Sample
+from freecell.testing.trials import Tick
 
 GAMES = 10
 _MOST_MOVES = 50
 
-_SAMPLE_DEALS = 100
+SAMPLE_DEALS = 100
 _FEWEST_DEALS = 10
 #: Counts of positions rather than seconds, so that the sample repeats: for one deal, and for all.
 _KERNEL_WORK = (50_000, 1_000_000)
@@ -25,12 +26,13 @@ class BrokenGame(Exception):
     """Something that must hold in every game did not."""
 
 
-def play_random_games(rules: Rules) -> int:
+def play_random_games(rules: Rules, tick: Tick) -> int:
     """Play `GAMES` seeded games, and give the number of moves. Raises `BrokenGame`."""
-    return sum(_play(rules, number) for number in range(1, GAMES + 1))
+    return sum(_play(rules, number, tick) for number in range(1, GAMES + 1))
 
 
-def _play(rules: Rules, number: int) -> int:
+def _play(rules: Rules, number: int, tick: Tick) -> int:
+    tick("playing random games")
     random = Random(number)
     game = Game(rules, number, autoplay="safe")
     while len(game.history) < _MOST_MOVES and (moves := game.legal_moves()):
@@ -48,11 +50,20 @@ def _play(rules: Rules, number: int) -> int:
     return len(game.history)
 
 
-def sample_win_rate(rules: Rules) -> Sample:
+def all_proved_lost(rules: Rules) -> bool:
+    """Whether a small search shows each of the sample's deals to be lost."""
+    most = _PLAIN_WORK[0]
+    deals = map(rules.deal, range(1, SAMPLE_DEALS + 1))
+    results = (solve(rules, at, time_limit=None, max_positions=most, shorten=False) for at in deals)
+    return all(result.verdict == Verdict.UNSOLVABLE for result in results)
+
+
+def sample_win_rate(rules: Rules, tick: Tick) -> Sample:
     """Solve deals from 1 up, until there are enough or the work allowed is spent."""
     each, left = _KERNEL_WORK if searchers.HAS_KERNEL else _PLAIN_WORK
     verdicts: Counter[Verdict] = Counter()
-    for number in range(1, _SAMPLE_DEALS + 1):
+    for number in range(1, SAMPLE_DEALS + 1):
+        tick(f"solving deal {number}")
         result = solve(
             rules, rules.deal(number), time_limit=None, max_positions=each, shorten=False
         )

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
-from freecell.errors import Finding, FreeCellWarning
+from freecell.errors import Finding
 from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.variant import Variant
 
@@ -34,14 +34,13 @@ class Noise(io.TextIOWrapper):
     @contextmanager
     def listening(self) -> Iterator[None]:
         with redirect_stdout(self), warnings.catch_warnings(record=True) as heard:
-            warnings.simplefilter("always", FreeCellWarning)
             try:
                 yield
             finally:
                 self._warnings += heard
 
     def findings(self, layers: Sequence[type[Variant]]) -> Iterator[Finding]:
-        """A warning for each thing heard from these layers, or about the topmost."""
+        """A warning for each thing heard from these layers."""
         owners = {in_class(layer, "", "").file: layer.name for layer in layers}
         for calls in self._calls.values():
             if place := next((place for place in calls if place[0] in owners), None):
@@ -49,12 +48,7 @@ class Noise(io.TextIOWrapper):
                 yield Finding(owners[place[0]], problem, "remove the print", *place, warning=True)
         for each in self._warnings:
             problem = " ".join(str(each.message).split()).rstrip(".")
-            if problem.startswith("name clash"):
-                problem, _, fix = problem.rpartition("; ")
-                yield Finding(layers[-1].name, problem, fix, warning=True)
-            elif each.category is FreeCellWarning:
-                yield in_class(layers[-1], problem, "name each variant once", warning=True)
-            elif each.filename in owners:
+            if each.filename in owners:
                 problem = f"it sets off a {each.category.__name__}: {problem}"
                 name, fix = owners[each.filename], "do as the warning says"
                 yield Finding(name, problem, fix, each.filename, each.lineno, warning=True)

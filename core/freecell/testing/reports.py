@@ -41,18 +41,23 @@ class Report:
         """Whether there is no fault. There may be warnings."""
         return all(finding.warning for finding in self.findings)
 
+    @property
+    def verdict(self) -> str:
+        warned = sum(finding.warning for finding in self.findings)
+        counts = ((len(self.findings) - warned, "fault"), (warned, "warning"))
+        tally = " and ".join(plural(count, noun) for count, noun in counts if count)
+        return f"{'passed' if self.ok else 'failed'}{f', with {tally}' if tally else ''}"
+
     def __str__(self) -> str:
-        lines = [f"{'warning' if each.warning else 'error'}: {each}" for each in self.findings]
+        lines = [labelled(finding) for finding in self.findings]
         if self.games:
             lines.append(
                 f"Played {plural(self.games, 'random game')} ({plural(self.moves, 'move')})."
             )
         if self.sample:
             lines.append(str(self.sample))
-        warned = sum(finding.warning for finding in self.findings)
-        counts = ((len(self.findings) - warned, "fault"), (warned, "warning"))
-        tally = " and ".join(plural(count, noun) for count, noun in counts if count)
-        verdict = "passed" if self.ok else "failed"
-        return "\n".join(
-            [*lines, f"{self.variant}: {verdict}{f', with {tally}' if tally else ''}."]
-        )
+        return "\n".join([*lines, f"{self.variant}: {self.verdict}."])
+
+
+def labelled(finding: Finding) -> str:
+    return f"{'warning' if finding.warning else 'error'}: {finding}"

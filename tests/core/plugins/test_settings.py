@@ -50,6 +50,9 @@ def test_loose_spellings_give_the_same_rules_as_the_clean_file(tmp_path, text):
         "columns": 8,
         "cells": 3,
         "cards_in_cells": 1,
+        "decks": 1,
+        "foundations": 4,
+        "base_rank": "ace",
         "freecell.supermoves": True,
         "bakers.wrap": True,
     }
@@ -63,10 +66,10 @@ def test_a_rank_takes_its_letter_name_or_number(spelling):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("cells = true", "cells = true: must be a whole number from 0 to 10"),
-        ('cells = "true"', 'cells = "true": must be a whole number from 0 to 10'),
-        ("cells = 99", "cells = 99: must be a whole number from 0 to 10"),
-        ("cells = 2.5", "cells = 2.5: must be a whole number from 0 to 10"),
+        ("cells = true", "cells = true: must be a whole number from 0 to 12"),
+        ('cells = "true"', 'cells = "true": must be a whole number from 0 to 12'),
+        ("cells = 99", "cells = 99: must be a whole number from 0 to 12"),
+        ("cells = 2.5", "cells = 2.5: must be a whole number from 0 to 12"),
         ("cels = 3", "cels = 3: no such setting (did you mean 'cells'?)"),
         ("cards_in_cells = 5", "cards_in_cells = 5: must be from 0 to the table's 4 cells"),
         ("supermoves = 1", "supermoves = 1: must be true or false"),

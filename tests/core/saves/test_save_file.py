@@ -84,7 +84,10 @@ def test_settings_stored_in_another_order_are_the_same_settings(tmp_path):
 
 def test_a_file_restored_from_an_sql_dump_opens_and_is_written_to(old, tmp_path):
     restored = SaveFile(tmp_path / "restored")
-    with closing(sqlite3.connect(old.path)) as source, closing(sqlite3.connect(restored.path)) as to:
+    with (
+        closing(sqlite3.connect(old.path)) as source,
+        closing(sqlite3.connect(restored.path)) as to,
+    ):
         to.executescript("\n".join(source.iterdump()))
     assert figures(restored) == OLD_FIGURES
     assert restored.save(one_move()).id == 8

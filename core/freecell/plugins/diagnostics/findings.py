@@ -6,10 +6,23 @@ import traceback
 from collections.abc import Callable, Sequence
 
 from freecell.english import clip
-from freecell.errors import Finding
+from freecell.errors import ConfigError, Finding
 
 #: What a plugin's code may raise without ending the program: it may call `sys.exit`.
 PLUGIN_FAILURES = (Exception, SystemExit)
+
+
+class TableRefused(ConfigError):
+    """A table that cannot be dealt, or whose foundations cannot work."""
+
+    #: The same fault laid at the plugin's door, for when the table is the plugin's own.
+    finding: Finding
+
+    @classmethod
+    def of(cls, message: str, finding: Finding) -> "TableRefused":
+        refusal = cls(message)
+        refusal.finding = finding
+        return refusal
 
 
 def plugin_name(variant: type) -> str:

@@ -9,9 +9,9 @@ from pydantic import PydanticUserError
 from freecell.english import nearest
 from freecell.errors import Finding, PluginError
 from freecell.plugins.diagnostics.findings import explain, last_line_in, line_of
-from freecell.plugins.diagnostics.methods import resembles
+from freecell.plugins.diagnostics.slips import resembles
 from freecell.plugins.settings.allowed import PLAIN_TYPES
-from freecell.plugins.settings.routing import TableSettings
+from freecell.plugins.settings.table import TableSettings
 from freecell.plugins.variant import CLASS_KEYS
 
 

@@ -3,29 +3,33 @@
 from collections.abc import Iterator, Mapping
 
 from freecell.english import clip, squash
-from freecell.errors import Finding
-from freecell.plugins.diagnostics.findings import in_class
-from freecell.plugins.diagnostics.methods import members, method_faults, resembles
+from freecell.errors import Finding, PluginError
+from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
+from freecell.plugins.diagnostics.methods import MethodFault, members, method_faults
+from freecell.plugins.diagnostics.slips import resembles
+from freecell.plugins.settings.table import TABLE
 from freecell.plugins.variant import Variant
 
-#: The layer name under which the engine's own settings can always be reached.
-TABLE = "table"
+
+def inspect_variant(variant: type[Variant]) -> tuple[list[Finding], list[MethodFault]]:
+    """The class's findings, and its methods that must not be asked."""
+    try:
+        faults = list(method_faults(variant))
+        findings = [*_declaration_faults(variant), *_misspelt_keys(variant)]
+    except PLUGIN_FAILURES as error:  # an attribute may be a proxy that runs code when touched
+        problem = f"looking at its attributes ended in {explain(error)}"
+        fix = "move that one out of the class"
+        raise PluginError(in_class(variant, problem, fix, error=error)) from error
+    findings += (fault.finding for fault in faults)
+    return findings, [fault for fault in faults if not fault.finding.warning]
 
 
-def inspect_variant(variant: type[Variant], named: bool = True) -> list[Finding]:
-    return [
-        *_declaration_faults(variant, named),
-        *_misspelt_keys(variant),
-        *(fault.finding for fault in method_faults(variant)),
-    ]
-
-
-def _declaration_faults(variant: type[Variant], named: bool) -> Iterator[Finding]:
-    name: object = variant.name if named else variant.name or variant.__name__
-    if not isinstance(name, str) or not name.strip():
-        problem = f"`name` is {clip(repr(name))}" if name else "the variant has no name"
+def _declaration_faults(variant: type[Variant]) -> Iterator[Finding]:
+    name: object = variant.name
+    if name and name != plugin_name(variant):
+        problem = f"`name` is {clip(repr(name))}"
         yield in_class(variant, problem, 'write it as in `name = "courtly"`', attribute="name")
-    elif squash(name) == TABLE:
+    elif squash(variant.name or "") == TABLE:
         problem = f"the name '{TABLE}' stands for the engine's own settings"
         yield in_class(variant, problem, "choose another name", attribute="name")
     if not isinstance(variant.title, str | None):

@@ -8,15 +8,18 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from freecell.english import listing, nearest, squash
+from freecell.english import listing, nearest
 from freecell.errors import Finding
 from freecell.plugins.diagnostics.findings import in_class, in_function
-from freecell.plugins.hookspecs import HOOKS, PROJECT
+from freecell.plugins.diagnostics.slips import meant_hook, resembles
+from freecell.plugins.hookspecs import HOOKS, LATER_HOOKS, PROJECT
+from freecell.plugins.settings.table import TableSettings
 
 Function = Callable[..., object]
 
 
 class MethodFault(NamedTuple):
+    owner: type
     method: str
     #: The hook that the method was meant to answer, as far as one can tell.
     hook: str | None
@@ -40,40 +43,24 @@ def method_faults(variant: type) -> Iterator[MethodFault]:
             hook = options["specname"] or name
             for problem, fix in _hook_faults(hook, member, options):
                 finding = in_function(variant, function, problem, fix)
-                yield MethodFault(name, _nearest_hook(hook), finding)
-        elif name in HOOKS:
-            problem = f"`{name}` lacks @hookimpl, so the engine would never ask it"
-            fix = "make it a method, with freecell's `@hookimpl` on the line above it"
-            if inspect.isroutine(function):
-                fix = "put freecell's `@hookimpl` on the line above it"
-                yield MethodFault(name, name, in_function(variant, function, problem, fix))
-            else:
-                yield MethodFault(name, name, in_class(variant, problem, fix, attribute=name))
-        elif meant := _meant_as_hook(name, function, defined):
-            problem = f"`{name}` is never called; it looks like `{meant}`, without @hookimpl"
-            fix = (
-                f"rename it to {meant} and put `@hookimpl` above it, "
-                "or start its name with _ if it is no hook"
-            )
-            yield MethodFault(name, meant, in_function(variant, function, problem, fix))
+                yield MethodFault(variant, name, meant_hook(hook, function), finding)
+        elif meant := _unmarked_hook(name, function, defined):
+            yield MethodFault(variant, name, meant, _lacks_mark(variant, name, function, meant))
     yield from _strays(variant)
 
 
-def resembles(word: str, known: str) -> bool:
-    """Whether a word is so near a known one that it can only be a slip."""
-    word, known = squash(word), squash(known)
-    if abs(len(word) - len(known)) > len(known) // 3 or word[:1] != known[:1]:
-        return False
-    from difflib import SequenceMatcher  # seldom reached, and start-up time counts
-
-    return sorted(word) == sorted(known) or SequenceMatcher(None, word, known).ratio() >= 0.8
-
-
-def _nearest_hook(name: str) -> str | None:
-    """`can_fill` is nearer to `can_build` letter for letter, so a shared part counts first."""
-    word = squash(name)
-    sharing = [hook for hook in HOOKS if word in squash(hook) or squash(hook) in word]
-    return sharing[0] if len(sharing) == 1 else nearest(name, HOOKS)
+def _lacks_mark(variant: type, name: str, function: Any, hook: str) -> Finding:
+    warning = hook in LATER_HOOKS
+    problem = f"`{name}` lacks @hookimpl, so the engine would never ask it"
+    otherwise = ", or start its name with _ if it is no hook" if warning or name != hook else ""
+    if not inspect.isroutine(function):
+        fix = f"make it a method, with freecell's `@hookimpl` on the line above it{otherwise}"
+        return in_class(variant, problem, fix, attribute=name, warning=warning)
+    fix = f"put freecell's `@hookimpl` on the line above it{otherwise}"
+    if name != hook:
+        problem = f"`{name}` is never called; it looks like `{hook}`, without @hookimpl"
+        fix = f"rename it to {hook} and put `@hookimpl` above it{otherwise}"
+    return in_function(variant, function, problem, fix, warning=warning)
 
 
 def _function_of(member: Any) -> Any:
@@ -83,21 +70,36 @@ def _function_of(member: Any) -> Any:
     return member.__func__ if isinstance(member, staticmethod | classmethod) else member
 
 
+def is_marked(member: object) -> bool:
+    return bool(_options(member) or _options(_function_of(member)))
+
+
 def _options(member: object) -> Mapping[str, Any] | None:
     options = inspect.getattr_static(member, f"{PROJECT}_impl", None)
     return options if isinstance(options, dict) else None
 
 
-def _meant_as_hook(name: str, function: object, defined: Mapping[str, Any]) -> str | None:
-    """The hook that a public method is named after, unless another method uses it as a helper."""
-    if name.startswith("_") or not inspect.isfunction(function):
-        return None
-    meant = next((hook for hook in HOOKS if hook not in defined and resembles(name, hook)), None)
-    if meant is None:
-        return None
-    nearby = map(_function_of, [*defined.values(), *function.__globals__.values()])
+def _unmarked_hook(name: str, function: object, defined: Mapping[str, Any]) -> str | None:
+    """The hook that a member is named after, unless other code uses it as a helper."""
+    if name in HOOKS and name not in LATER_HOOKS:
+        return name
+    meant = name if name in HOOKS else None
+    if not (meant or name.startswith("_")) and inspect.isfunction(function):
+        # The later hooks come last, so that they take no slip away from an older one.
+        hooks = sorted(HOOKS, key=LATER_HOOKS.__contains__)
+        meant = next(
+            (hook for hook in hooks if hook not in defined and resembles(name, hook)), None
+        )
+    return None if meant is None or _is_used(name, defined) else meant
+
+
+def _is_used(name: str, defined: Mapping[str, Any]) -> bool:
+    """Whether a class's methods, or the functions beside them, mention a name."""
+    methods = [each for each in map(_function_of, defined.values()) if inspect.isfunction(each)]
+    modules = {id(each.__globals__): each.__globals__ for each in methods}.values()
+    nearby = [*methods, *(each for names in modules for each in names.values())]
     codes = (inspect.unwrap(each).__code__ for each in nearby if inspect.isfunction(each))
-    return None if any(_mentions(code, name) for code in codes) else meant
+    return any(_mentions(code, name) for code in codes)
 
 
 def _mentions(code: CodeType, name: str) -> bool:
@@ -119,14 +121,15 @@ def _strays(variant: type) -> Iterator[MethodFault]:
             name = function.__name__
             problem = f"`{name}` stands outside the class, so the engine would never ask it"
             fix = f"indent it into {variant.__name__}, with `self` as its first parameter"
-            yield MethodFault("", name, in_function(variant, function, problem, fix))
+            yield MethodFault(variant, "", name, in_function(variant, function, problem, fix))
 
 
 def _hook_faults(hook: str, member: Any, options: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     function = _function_of(member)
     if hook not in HOOKS:
-        match = _nearest_hook(hook)
-        yield f"there is no hook `{hook}`", f"rename it to {listing([match] if match else HOOKS)}"
+        match = meant_hook(hook, function)
+        fix = f"rename it to {match}" if match else f"the hooks are {listing(HOOKS, 'and')}"
+        yield f"there is no hook `{hook}`", fix
         return
     if isinstance(member, property) or not inspect.isfunction(function):
         yield (
@@ -158,16 +161,23 @@ def _parameter_faults(hook: str, function: Function, takes_self: bool) -> Iterat
     elif takes_self and parameters[0].kind != inspect.Parameter.VAR_POSITIONAL:
         del parameters[0]
     unused = [name for name in offered if all(name != each.name for each in parameters)]
+    # Few hooks want these two, so they are no guess at what a strange name means.
+    extras = [name for name in offered if name in ("base", "settings")]
+    passed = f"{listing((n for n in offered if n not in extras), 'and')} (or {listing(extras)})"
     for parameter in parameters:
         name = parameter.name
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-            fix = f"name those it needs, out of {listing(offered, 'and')}"
+            fix = f"name those it needs, out of {passed}"
             yield f"`{hook}` takes `{parameter}`, which pluggy leaves empty", fix
         elif name not in offered:
             match = nearest(name, unused)
-            fix = f"rename it to {listing([match] if match else unused)}"
-            if not unused:
-                fix = f"remove it; the hook is passed only {listing(offered, 'and')}"
+            guesses = [match] if match else [each for each in unused if each not in extras]
+            fix = f"rename it to {listing(guesses)}"
+            if name in TableSettings.model_fields:
+                read = f'take `settings` and read `settings["{name}"]`'
+                fix = f"{fix}, or {read}" if match else read
+            elif not guesses:
+                fix = f"remove it; the hook is passed only {passed}"
             yield f"`{hook}` takes `{name}`, which the engine does not pass", fix
         elif parameter.kind == parameter.KEYWORD_ONLY:
             yield f"pluggy would not pass the keyword-only `{name}` to `{hook}`", "remove the `*`"

@@ -86,6 +86,10 @@ def choices(schema: Schema) -> list[object]:
     return listed + [value for option in schema.get("anyOf", []) for value in choices(option)]
 
 
+def is_rank(schema: Schema) -> bool:
+    return "x-allowed" in schema and "king" in schema.get("enum", ())
+
+
 def is_card(schema: Schema) -> bool:
     return schema.get("title") == "Card" and set(schema.get("properties", ())) == {"rank", "suit"}
 

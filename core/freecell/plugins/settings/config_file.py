@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from freecell.english import clip, squash
 from freecell.errors import ConfigError, FreeCellWarning
-from freecell.plugins.settings.routing import Given
+from freecell.plugins.settings.given import Given
 from freecell.text.faults import Faults
 from freecell.text.json_text import MAX_NESTING
 from freecell.text.source import Source, read_text, source_name, tidy

@@ -1,6 +1,8 @@
 """Validating one layer's settings: generous with spellings, strict about meaning."""
 
+import enum
 import json
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -105,9 +107,14 @@ def _reason(model: type[BaseModel], key: str, value: object, error: Mapping[str,
     listed = [choice for choice in choices(schema) if isinstance(choice, str)]
     if error.get("type") in ("value_error", "assertion_error"):
         said = str(error["msg"]).partition(", ")[2]
-        if said and not said.endswith(("is not a valid Rank", "is not a valid Suit")):
+        if said and not _raised_by_an_enum(error.get("ctx", {}).get("error")):
             return said  # a plugin's own validator knows best
     if not schema:
         return str(error.get("msg", "is refused"))
     hint = did_you_mean(value, listed[::-1]) if isinstance(value, str) else ""
     return f"must be {allowed(schema)}{hint}"
+
+
+def _raised_by_an_enum(error: BaseException | None) -> bool:
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__ if error else None)]
+    return bool(frames) and frames[-1].f_globals is vars(enum)

@@ -10,8 +10,8 @@ from string import Template
 
 from freecell.english import clip, squash
 from freecell.errors import ConfigError
-from freecell.plugins.diagnostics.inspection import TABLE
-from freecell.plugins.discovery import Origin, installed_entries
+from freecell.plugins.discovery import installed_entries
+from freecell.plugins.settings.table import TABLE
 
 _LONGEST_NAME = 30
 #: Each file of the package, and its template.
@@ -27,7 +27,7 @@ _FILES = {
 
 def write_package(name: str, parent: Path) -> list[Path]:
     """Write the package for a variant to a new folder `name` in `parent`, and list its files."""
-    words = _words(name)
+    names = _placeholders(name)
     folder = parent / name
     try:
         folder.mkdir()
@@ -42,9 +42,9 @@ def write_package(name: str, parent: Path) -> list[Path]:
         for target, template in _FILES.items():
             source = files(__name__).joinpath(f"{template}.template")
             text = source.read_text(encoding="utf-8") if template else ""
-            path = folder / Template(target).substitute(words)
+            path = folder / Template(target).substitute(names)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(Template(text).substitute(words), encoding="utf-8")
+            path.write_text(Template(text).substitute(names), encoding="utf-8")
             written.append(path)
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)  # made just now, so it holds nothing else
@@ -52,7 +52,7 @@ def write_package(name: str, parent: Path) -> list[Path]:
     return written
 
 
-def _words(name: str) -> dict[str, str]:
+def _placeholders(name: str) -> dict[str, str]:
     """The names that the templates use."""
     parts = re.findall("[A-Za-z0-9]+", name)
     if not re.fullmatch("[A-Za-z0-9]+([-_][A-Za-z0-9]+)*", name) or len(name) > _LONGEST_NAME:
@@ -84,5 +84,5 @@ def _words(name: str) -> dict[str, str]:
 
 def _taken() -> set[str]:
     """The shipped names, and their titles too, which a new name would outrank."""
-    shipped = [entry.load() for entry in installed_entries() if entry.origin == Origin.SHIPPED]
+    shipped = [entry.imported() for entry in installed_entries() if entry.shipped]
     return {TABLE, *(squash(word) for each in shipped for word in (each.name, each.title))}

@@ -1,4 +1,4 @@
-"""FreeCell and its variants. What `__all__` and `freecell.testing` do not list is private."""
+"""FreeCell and its variants. What `__all__`, `saves` and `testing` do not list is private."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

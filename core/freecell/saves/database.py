@@ -41,12 +41,13 @@ _COLUMNS = {
     "played_at": "REAL NOT NULL",
     "win": "TEXT",
 }
-#: A file may lack these. It gains them, and the index, when it is next written.
+#: A file may lack these. It gains them, and the indexes, when it is next written.
 _ADDED_COLUMNS = {"light": "INTEGER NOT NULL DEFAULT 0", "level": "TEXT"}
 _SCHEMA = (
     f"CREATE TABLE IF NOT EXISTS games ({', '.join(map(' '.join, _COLUMNS.items()))})",
     "CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE INDEX IF NOT EXISTS games_by_time ON games (played_at, variant, state, custom)",
+    "CREATE INDEX IF NOT EXISTS games_branched ON games (branch_of) WHERE branch_of IS NOT NULL",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )

@@ -11,9 +11,10 @@ def rating_lines(rating: Rating) -> list[str]:
         return ["It cannot be won, so it has no level."]
     if rating.verdict == Verdict.UNDECIDED:
         return ["The solver could not tell whether it can be won, so it has no level."]
+    wins = f"{rating.player_wins:.0%}"
     lines = [
         f"It is {rating.level}, as winnable deals under these rules go.",
-        f"A player who looks a few moves ahead wins it {rating.player_wins:.0%} of the time.",
+        f"A simulated player, short-sighted and short of cells, won {wins} of its tries.",
     ]
     if rating.fewest_cells is None:
         lines.append("Cells are not counted: taking one away would change the deal or the rules.")

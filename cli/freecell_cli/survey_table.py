@@ -43,11 +43,6 @@ def table(labels: Sequence[str], results: Sequence[SurveyResult]) -> str:
         counts = (f"{count:,}" for count in (result.solved, result.unsolvable, result.undecided))
         interval = f"{100 * low:.{decimals}f}-{high:.{decimals}%}"
         rows.append([label, *counts, f"{rate:.{decimals}%}", interval, bar(rate, _BAR)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in rows
-    ]
     lists = [
         f"{kind}{f' ({label})' if len(results) > 1 else ''}: {_short_list(deals, count)}"
         for label, result in zip(labels, results, strict=True)
@@ -57,7 +52,7 @@ def table(labels: Sequence[str], results: Sequence[SurveyResult]) -> str:
         )
         if count
     ]
-    return "\n".join([*lines, "", *lists]).rstrip()
+    return "\n".join([output.table(rows, "<>>>>>>"), "", *lists]).rstrip()
 
 
 def _short_list(deals: Sequence[int], count: int) -> str:

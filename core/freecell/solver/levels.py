@@ -73,9 +73,9 @@ class Judge:
         wins = trouble = 0
         for seed, reserve in enumerate(reserves):
             left = player.play(start, SIGHT, PATIENCE, reserve, seed)
-            wins += not left and not reserve
+            wins += not left
             trouble += _LOST * left // max(cards, 1) + player.looked
-        return Form(wins / reserves.count(0), trouble // len(reserves))
+        return Form(wins / len(reserves), trouble // len(reserves))
 
     def winnable(self, position: Position) -> bool | None:
         """The player's opinion, once it may take back any move. None if it loses heart."""

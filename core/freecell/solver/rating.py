@@ -15,8 +15,8 @@ from freecell.solver.levels import Judge, Level
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, Limit, SolveResult, solve
 
-#: How far a search with fewer cells goes, with one deck. Proofs with more decks seldom end.
-FEWER_CELLS_POSITIONS = 2_000_000
+#: How far a search with fewer cells goes, by decks. With more than one, a proof seldom ends.
+FEWER_CELLS_POSITIONS = {1: 10_000_000, 2: 200_000, 3: 100_000}
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def rate(
 
     def search_again(fewer: Rules, start: Position) -> SolveResult:
         left = time_limit and max(time_limit - (time.monotonic() - began), 0)
-        positions = max_positions or FEWER_CELLS_POSITIONS // rules.decks**2
+        positions = max_positions or FEWER_CELLS_POSITIONS[rules.decks]
         return search(fewer, start, time_limit=left, max_positions=positions)
 
     cells = _fewest_cells(rules, position, search_again) if count_cells else (None, None)

@@ -68,10 +68,8 @@ def unusual_places(game: Game) -> list[str]:
     ]
     sentences = [f"Free cells take: {'; '.join(cells)}."] if cells else []
     if not has_usual_foundations(game.rules, position):
-        piles = enumerate(position.foundations)
-        homes = (
-            f"h{pile + 1} {describe_cards(rules.homes.takes(pile, cards))}" for pile, cards in piles
-        )
+        takes = (rules.homes.takes(*pile) for pile in enumerate(position.foundations))
+        homes = (f"h{pile} {describe_cards(cards)}" for pile, cards in enumerate(takes, 1))
         sentences.append(f"Foundations take: {'; '.join(homes)}.")
     return sentences
 

@@ -36,10 +36,9 @@ class FreeCellApp(Coach, Lobby, inherit_bindings=False):
         session = self.session
         lines = [self.resumed_line() if session.resumed else _WELCOME]
         if session.elsewhere:
-            key = commands_for(session.game.rules)[
-                "open" if session.elsewhere.played else "variant"
-            ]
-            lines.append(f"Also unfinished: {session.elsewhere.label}. {key.key} leads to it.")
+            way = "open" if session.elsewhere.played else "variant"
+            key = commands_for(session.game.rules)[way].key
+            lines.append(f"Also unfinished: {session.elsewhere.label}. Press {key} to find it.")
         if session.light:
             lines.append(coaching.explain_light(session))
         self.begun("\n".join(filter(None, lines)))
@@ -88,10 +87,10 @@ class FreeCellApp(Coach, Lobby, inherit_bindings=False):
                 self.errand.stop()
                 view.rank_sought = view.rank_sought if controls.hand else None
                 controls.put_down()
-            elif (
-                not (character and controls.type(key if key in ACTIONS else key.lower())) and action
-            ):
-                await self.run_action(action)
+            else:  # a capital that is a command names no cell
+                typed = character and controls.type(key if key in ACTIONS else key.lower())
+                if action and not typed:
+                    await self.run_action(action)
 
     async def _press_in_review(self, name: str, action: str | None) -> None:
         """The table shows an earlier position, so no key may move a card."""

@@ -115,10 +115,8 @@ class Lobby(Stage, inherit_bindings=False):
             self._variants = await asyncio.to_thread(registry.variants)
             self.say("")
         offered = choices.variants(self._variants, self._tailored)
-        tailored = rules in self._tailored.values()
-        current = (
-            rules if tailored else next((v for v in self._variants if v.name == rules.name), None)
-        )
+        named = next((each for each in self._variants if each.name == rules.name), None)
+        current = rules if rules in self._tailored.values() else named
         picker = Picker(self.view.look, heading, offered, current)
         await self.ask(picker, lambda variant: begin(choices.load(registry, variant)))
 

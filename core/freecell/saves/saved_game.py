@@ -140,8 +140,9 @@ class SavedGame(BaseModel):
         try:
             return load_quietly(registry, self.variant, self.settings)
         except FreeCellError as error:
-            known = {variant.name for variant in registry.variants()}
-            if self.variant not in known and not known.issuperset(self.variant.split("+")):
+            known = {entry.name for entry in registry.catalog}
+            there = self.variant in known or known.issuperset(self.variant.split("+"))
+            if not (there or registry.catalog.broken):
                 problem = "is gone; install it, or give its file with --plugin"
             else:
                 problem = f"has changed or is broken ({error.faults[0]})"

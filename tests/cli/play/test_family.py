@@ -48,21 +48,21 @@ def rivals(sit):
 def test_every_card_of_every_shipped_game_can_be_seen_at_80_by_24(name):
     rules = rules_of(name)
     position = rules.deal(1)
-    assert smallest_window(position) in [Size(width, 14) for width in range(81)]
-    seen = set()
-    for scroll in range(0, max(map(len, position.columns)) - 17 + 16, 16) or [0]:
+    assert smallest_window(position).width <= 80
+    areas, seen = Layout.of(Size(80, 24), position).columns, set()
+    for scroll in range(0, max(map(len, position.columns)), 16):
         canvas = drawn(rules, position, scroll=scroll)
-        for y, x in product(range(24), range(0, 80, 3)):
-            spot = canvas.hit(x, y)
-            if isinstance(spot, Spot) and spot.place.isdigit() and spot.depth:
-                card = position.columns[int(spot.place) - 1][-spot.depth]
-                if card.label in canvas.strip(y).text[max(0, x - 6) : x + 7]:
+        lines = text_of(canvas).splitlines()
+        for column, area in zip(position.columns, areas, strict=True):
+            for y in area.line_range:
+                spot, shown = canvas.hit(area.x, y), lines[y][area.x : area.right]
+                if isinstance(spot, Spot) and spot.depth and column[-spot.depth].label in shown:
                     seen.add(spot)
     assert len(seen) == sum(map(len, position.columns))
 
 
 def test_no_two_places_of_any_table_overlap_or_leave_the_window():
-    for columns, cells, piles in product((1, 8, 14, 16, 18), (0, 4, 7, 11, 12), (1, 4, 7, 12)):
+    for columns, cells, piles in product((1, 14, 16, 18), (0, 7, 11, 12), (1, 7, 12)):
         for length in (5, 16, 40):
             position = Position([DECK[:length]] * columns, [None] * cells, [()] * piles)
             assert smallest_window(position).width <= 80

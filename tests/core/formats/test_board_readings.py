@@ -115,3 +115,9 @@ def test_a_card_under_an_unknown_label_is_not_guessed_at():
 def test_a_file_of_another_kind_gets_one_fault_that_says_so(path):
     (fault,) = faults(path.read_text("utf-8"))
     assert "not a board" in fault
+
+
+def test_a_stray_label_among_plain_lines_is_a_fault_in_the_number_of_columns():
+    lines = written(RULES.deal(1), "columns").splitlines()
+    lines[3] = f"cascade: {lines[3]}"
+    assert "4 columns, but the rules have 8" in faults("\n".join(lines))[-1]

@@ -93,11 +93,14 @@ class Draft:
         """The cards that have a place too many."""
         return self._placed() - Counter(DECK * self.rules.decks)
 
+    def is_as_dealt(self, columns: Sequence[Sized]) -> bool:
+        return list(map(len, columns)) == list(map(len, self.opening.columns))
+
     def is_fresh(self, columns: Sequence[Sized]) -> bool:
         """Whether these columns would make it a new deal: every card there, in a deal's shape."""
         total = sum(map(len, columns))
         even = [len(range(first, total, len(columns))) for first in range(len(columns))]
-        if list(map(len, columns)) not in (even, list(map(len, self.opening.columns))):
+        if list(map(len, columns)) != even and not self.is_as_dealt(columns):
             return False
         held = sum(word is not None for word in self.cells or ())
         home = sum(map(len, self.opening.foundations))

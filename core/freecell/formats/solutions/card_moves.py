@@ -16,7 +16,7 @@ ANY_COLUMN = "an empty column"
 
 _CARD = rf"(?<!\w)(?:{SPELT}|{RANK}{SUIT}|{SUIT}{RANK})(?!\w)"
 _CELL = r"(?:free[ -]?cell|cell|temp|reserve|free|fc)s?"
-_COLUMN = r"(?:col(?:umn)?|pile|stack|cascade|tableau)"
+_COLUMN = r"(?:col(?:umn)?|pile|stack|cascade|tableau(?: pile)?)"
 _EMPTY = r"(?:empty|open|new|vacant|free)"
 _FILLER = re.compile(r"(?i)^[-\d\s•>#]*\s|^[-•>]|\b(?:move|put|play|the|its|any|an|a(?= \w{4}))\b")
 _MOVE = re.compile(
@@ -26,7 +26,7 @@ _MOVE = re.compile(
     r"(?P<target>.+?)"
     rf"(?: (?:in|on) {_COLUMN} \d\d?)?"
 )
-_HOME_TARGET = re.compile(r"(?:foundations?|founds?|home(?: ?cell)?|out|off|up|h) ?(\d\d?)?")
+_HOME_TARGET = re.compile(r"(?:(?:found(?:ation)?s?|home)(?: ?cell| pile)?|out|off|up|h) ?(\d\d?)?")
 _COLUMN_TARGET = re.compile(rf"(?:{_EMPTY} )?(?:{_COLUMN} ?#?)?(\d\d?)")
 _EMPTY_TARGET = re.compile(rf"{_EMPTY} (?:{_COLUMN}|space)|empty|space")
 # Programs number their cells from 0 or from 1, so a number stands for any cell.

@@ -8,7 +8,7 @@ reading that stands.
 import re
 
 from freecell.formats.boards.draft import Draft
-from freecell.formats.boards.freehand.absent import account_for_absent
+from freecell.formats.boards.freehand.absent import account_for_absent, refuse_if_foreign
 from freecell.formats.boards.freehand.choice import lay_out
 from freecell.formats.boards.freehand.lines import Sheet, sort_lines
 from freecell.formats.boards.freehand.loose_json import read_json
@@ -27,6 +27,7 @@ def guess_board(draft: Draft, text: str, orientation: str | None) -> None:
     sheet = Sheet()
     if not read_json(draft, text, orientation):
         sheet = sort_lines(draft, text)
+        refuse_if_foreign(draft, sheet)
         lay_out(draft, sheet, orientation)
     account_for_absent(draft, sheet)
     if said := _REVERSED.search(text):

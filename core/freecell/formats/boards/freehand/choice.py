@@ -4,148 +4,121 @@ What the text says of itself comes first. Then a whole fresh deal, on this table
 a game under way. Where two readings still stand, the board is refused.
 """
 
-import re
 from itertools import zip_longest
-from typing import NoReturn
 
-from freecell.engine.cards import DECK, Suit
 from freecell.engine.position import MAX_COLUMNS
 from freecell.english import clip, listing
 from freecell.formats.boards.draft import MIN_COLUMNS, Draft, Orientation
-from freecell.formats.boards.freehand.absent import refuse_if_foreign
 from freecell.formats.boards.freehand.columns import as_columns
 from freecell.formats.boards.freehand.dealing import deal_out
 from freecell.formats.boards.freehand.groups import LONG, regroup, without_marks
 from freecell.formats.boards.freehand.lines import Sheet
 from freecell.formats.boards.freehand.reading import Reading
 from freecell.formats.boards.freehand.rows import as_rows, has_wide_spaces
-from freecell.formats.boards.freehand.words import Line, words_of
+from freecell.formats.boards.freehand.unlabelled import dealt_row, possible_top, take_dealt_cells
 
 COLUMNS, ROWS = Orientation
 
 
 def lay_out(draft: Draft, sheet: Sheet, orientation: str | None) -> None:
     """Fill in the draft's columns."""
-    refuse_if_foreign(draft, sheet)
     if not (sheet.header or sheet.in_rows):
         sheet.lines = regroup(draft, sheet.lines)
-    written = sheet.written
-    if len(written) == 1 and len(written[0].filled) > LONG:
-        deal_out(draft, written[0].pile, orientation)
-    elif not written:  # a won game needs no columns
+    if not sheet.written:  # a won game needs no columns
         draft.columns = [[] for _ in range(draft.rules.columns)]
+    elif len(sheet.written) == 1 and len(sheet.written[0].filled) > LONG:
+        deal_out(draft, sheet.written[0].pile, orientation)
     else:
         if orientation != ROWS:
-            _take_dealt_cells(draft, sheet)
-        _Choice(draft, sheet).make(orientation)
-
-
-def _take_dealt_cells(draft: Draft, sheet: Sheet) -> None:
-    """A line too many is the cells, if it leaves the columns just as these rules deal them."""
-    written = sheet.written
-    if draft.cells is not None or len(written) != draft.rules.columns + 1:
-        return
-    opening, dealt = draft.opening, draft.dealt_to_cells
-    for line, rest in ((written[-1], written[:-1]), (written[0], written[1:])):
-        as_dealt = [len(each.filled) for each in rest] == list(map(len, opening.columns))
-        if as_dealt and len(line.filled) == dealt > 0:
-            cards = iter(line.pile)
-            places = [not word.gap for word in line.words] if line.words[dealt:] else opening.cells
-            draft.cells = [next(cards) if filled else None for filled in places]
-            draft.note(f"inferred that '{line.text.strip()}' is the cells", line.number)
-            sheet.lines = rest
-            return
+            take_dealt_cells(draft, sheet)
+        reading = _Choice(draft, sheet).take(orientation)
+        draft.columns, draft.columns_line = reading.columns, reading.line
+        for problem, line in reading.faults:
+            draft.faults.add(problem, line)
+        for note in reading.notes:
+            draft.note(note)
 
 
 class _Choice:
     def __init__(self, draft: Draft, sheet: Sheet) -> None:
         self._draft, self._sheet, self._count = draft, sheet, draft.rules.columns
-        self._lines = sheet.written
-        self._lengths = [len(line.filled) for line in self._lines]
+        self._lengths = [len(line.filled) for line in sheet.written]
+        self._labels = {line.label for line in sheet.written}
         self._tapering = self._lengths == sorted(self._lengths, reverse=True)
         labelled = draft.cells is not None or draft.foundations is not None
         self._columns = as_columns(sheet.lines, self._count, labelled)
         self._rows = as_rows(sheet.lines, sheet.header, self._count)
 
-    def make(self, orientation: str | None) -> None:
-        draft, header = self._draft, self._sheet.header
+    def take(self, orientation: str | None) -> Reading:
         fresh = self._fresh_deals()
         here = [way for way, deal in fresh.items() if len(deal.columns) == self._count]
         way = orientation or self._stated(here)
         if not orientation:
-            self._refuse_dealt_row()
-            numbered = header and len(header.words) == self._count
-            if fresh and not here and way in (None, *fresh) and not numbered:
-                self._refuse_other_table(fresh)
-            if not here and not self._sheet.in_rows:
-                self._refuse_unlabelled_top()
+            self._refuse_other_table({} if here else fresh, way)
+            self._refuse_unlabelled_top(is_fresh=bool(here))
         way = way or (here[0] if len(here) == 1 else self._under_way())
-        reading = fresh[way] if way in here else self._columns if way == COLUMNS else self._rows
-        draft.columns = reading.columns
-        for problem, line in reading.faults:
-            draft.faults.add(problem, line)
-        for note in reading.notes:
-            draft.note(note)
-        if way == ROWS and header:
-            self._order_by(header)
-        elif way == COLUMNS and len(reading.columns) < self._count:
-            draft.columns_advice.append("write ':' for an empty column")
-        if way == COLUMNS and not orientation and self._rows.fits(self._count) and self._rows.gaps:
-            draft.columns_advice.append("if its lines are rows, give --orientation rows")
+        if way == ROWS:
+            numbered = self._sheet.header and not self._rows.faults
+            return fresh[way] if way in here and not numbered else self._rows
+        if len(self._columns.columns) < self._count:
+            self._draft.columns_advice.append("write ':' for an empty column")
+            if self._rows.fits(self._count) and self._rows.whole and not orientation:
+                self._draft.columns_advice.append("if its lines are rows, give --orientation rows")
+        return fresh[way] if way in here else self._columns
 
-    def _stated(self, here: list[str]) -> Orientation | None:
+    def _stated(self, fresh_here: list[str]) -> Orientation | None:
         """The way that the text itself names."""
         if self._sheet.in_rows:
             return ROWS
-        if any(line.label == "column" for line in self._lines):
+        if "column" in self._labels:
             return COLUMNS
         if header := self._sheet.header:  # unless it numbers the places within each column
-            return COLUMNS if COLUMNS in here and len(header.words) != self._count else ROWS
+            return COLUMNS if COLUMNS in fresh_here and len(header.words) != self._count else ROWS
         return None
 
     def _fresh_deals(self) -> dict[str, Reading]:
         """The readings that give a whole fresh deal, on a table of any width."""
-        lines, fresh = without_marks(self._lines), dict[str, Reading]()
-        if self._rows.gaps and not self._rows.faults and lines == self._lines:
+        lines, count = without_marks(self._sheet.written), self._count
+        if self._rows.gaps and not self._rows.faults and lines == self._sheet.written:
             return {}
-        piles = [line.pile for line in lines]
-        by_columns = as_columns(lines, len(lines), labelled=False)
-        has_empty = (
-            self._columns.fits(self._count) and self._columns.whole and len(lines) < self._count
-        )
-        by_rows = Reading([list(filter(None, column)) for column in zip_longest(*piles)])
-        for way, reading, possible in (
-            (COLUMNS, by_columns, not by_columns.faults and not has_empty),
-            (ROWS, by_rows, self._tapering and all(piles) and lines[0].words == lines[0].filled),
-        ):
-            padded = reading.columns + [[] for _ in range(self._count - len(reading.columns))]
-            if list(map(len, padded)) == list(map(len, self._draft.opening.columns)):
-                reading.columns = padded  # these rules leave their last columns empty
-            sized = MIN_COLUMNS <= len(reading.columns) <= MAX_COLUMNS
-            if possible and sized and self._draft.is_fresh(reading.columns):
-                fresh[way] = reading
-        return fresh
+        found: dict[str, Reading] = {}
+        # Blank lines among the cards that make up the number are empty columns.
+        if len(lines) == count or not (self._columns.fits(count) and self._columns.whole):
+            found[COLUMNS] = as_columns(lines, len(lines), labelled=False)
+        if self._tapering and all(self._lengths) and lines[0].words == lines[0].filled:
+            piles = zip_longest(*(line.pile for line in lines))
+            found[ROWS] = Reading([list(filter(None, pile)) for pile in piles])
+        for reading in found.values():
+            empty = count - len(reading.columns)
+            if self._draft.is_as_dealt(reading.columns + [[]] * empty):
+                reading.columns += ([] for _ in range(empty))  # as Four Colours is dealt
+        return {
+            way: reading
+            for way, reading in found.items()
+            if MIN_COLUMNS <= len(reading.columns) <= MAX_COLUMNS
+            if not reading.faults and self._draft.is_fresh(reading.columns)
+        }
 
     def _under_way(self) -> Orientation:
         """The way in which the lines fit the table, or else the way in which they come nearest."""
         columns, rows, count = self._columns, self._rows, self._count
-        labels = {line.label for line in self._lines}
-        as_rows = rows.fits(count) and rows.whole
-        mostly_full = 2 * self._lengths.count(count) > len(self._lengths)
-        # Some programs call the columns rows.
-        if "row" in labels and all(self._lengths) and (rows.fits(count) or not columns.fits(count)):
+        columns_fit, rows_fit = columns.fits(count), rows.fits(count)
+        # The label does not settle it, since some programs call the columns rows.
+        shows_rows = rows.gaps or ("row" in self._labels and all(self._lengths))
+        if shows_rows and (rows_fit or self._tapering or not columns_fit):
             return ROWS
-        if rows.gaps and (rows.fits(count) or self._tapering or not columns.fits(count)):
-            return ROWS
-        if not columns.fits(count):
-            opens_full = self._tapering and self._lengths[0] == count
-            return ROWS if ":" not in labels and (as_rows or opens_full or mostly_full) else COLUMNS
-        if ":" in labels and columns.whole:
+        if ":" in self._labels and (columns.whole or not columns_fit):
             return COLUMNS
-        if mostly_full and not columns.whole and ":" not in labels:
+        mostly_full = 2 * self._lengths.count(count) > len(self._lengths)
+        if mostly_full and ":" not in self._labels and not (columns_fit and columns.whole):
             return ROWS
-        indented = rows.fits(count) and not rows.columns[0]
-        may_be_rows = as_rows or indented or (self._tapering and has_wide_spaces(self._lines))
+        may_be_rows = rows_fit and rows.whole
+        if not columns_fit:
+            return (
+                ROWS if may_be_rows or (self._tapering and self._lengths[0] == count) else COLUMNS
+            )
+        may_be_rows |= rows_fit and not rows.columns[0]
+        may_be_rows |= self._tapering and has_wide_spaces(self._sheet.written)
         if may_be_rows and all(self._lengths) and columns.columns != rows.columns:
             raise self._draft.faults.fatal(
                 "it is ambiguous: each line could be a column or a row; "
@@ -153,82 +126,27 @@ class _Choice:
             )
         return COLUMNS
 
-    def _order_by(self, header: Line) -> None:
-        """A spreadsheet may have sorted the columns, numbers and all."""
-        draft, numbers = self._draft, [int(word.text) for word in header.words]
-        if any(draft.columns[len(numbers) :]):
+    def _refuse_other_table(self, fresh: dict[str, Reading], stated: str | None) -> None:
+        header, count = self._sheet.header, self._count
+        widths = sorted(len(deal.columns) for way, deal in fresh.items() if stated in (None, way))
+        if not widths or (header and len(header.words) == count):
             return
-        draft.columns_line = header.number
-        columns = dict(zip(numbers, draft.columns, strict=False))
-        draft.columns = [columns.get(number, []) for number in sorted(numbers)]
-
-    def _refuse_other_table(self, fresh: dict[str, Reading]) -> NoReturn:
-        counts = sorted(len(deal.columns) for deal in fresh.values())
-        problem = (
-            f"it is a fresh deal of {listing(counts)} columns, but the rules have {self._count}"
-        )
-        advice = f"give {listing(f'--set columns={count}' for count in counts)}, or its variant"
-        if self._columns.fits(self._count) and self._columns.whole:
+        problem = f"it is a fresh deal of {listing(widths)} columns, but the rules have {count}"
+        advice = f"give {listing(f'--set columns={width}' for width in widths)}, or its variant"
+        if self._columns.fits(count) and self._columns.whole:
             advice += "; if it is a game under way, give --orientation columns"
         raise self._draft.faults.fatal(f"{problem}; {advice}")
 
-    def _refuse_dealt_row(self) -> None:
-        """Refuse a last row that these rules would have dealt to the cells."""
-        draft, dealt = self._draft, self._draft.dealt_to_cells
-        if draft.cells is None and dealt and not self._sheet.header:
-            full = [self._count] * (len(self._lines) - 1)
-            if self._lengths == [*full, dealt] and sum(self._lengths) == len(DECK):
-                self._refuse_as_top(self._lines[-1])
-
-    def _refuse_unlabelled_top(self) -> None:
-        """Refuse a line at either end that could be the top, since the rest is a whole tableau."""
-        lines, header = self._lines, self._sheet.header
-        nothing_fits = not (self._columns.fits(self._count) or self._rows.fits(self._count))
-        for size in range(1, min(3, len(lines))):
-            for top, rest in ((lines[:size], lines[size:]), (lines[-size:], lines[:-size])):
-                odd = _stands_apart(top, rest, header) or _is_halved(top[0], rest)
-                narrow = top[0] is lines[0] and len(top[-1].words) < len(rest[0].words)
-                rows = as_rows(rest, header, self._count)
-                whole = len(rest) == self._count or (
-                    rows.fits(self._count) and (rows.whole or rows.gaps)
-                )
-                if (odd or narrow or nothing_fits) and whole and self._has_room(top, odd):
-                    self._refuse_as_top(top[0])
-
-    def _has_room(self, top: list[Line], both: bool) -> bool:
-        """Whether the cells and foundations that are not given could hold these lines' cards."""
-        draft = self._draft
-        room = [draft.rules.cells * (draft.cells is None), len(Suit) * (draft.foundations is None)]
-        sizes = sorted(len(line.filled) for line in top)
-        if not sizes[0] or any(line.label for line in top):
-            return False
-        if sizes[1:]:
-            return sizes[0] <= min(room) and sizes[1] <= max(room)
-        return sizes[0] <= (sum(room) if both else max(room))
-
-    def _refuse_as_top(self, line: Line) -> NoReturn:
-        problem = f"'{clip(line.text.strip())}' could be the cells or the foundations"
-        advice = "label the cells line 'Freecells:' and the foundations 'Foundations:'"
-        if self._columns.fits(self._count):
-            advice += "; if it is a column, give --orientation columns"
-        if self._rows.fits(self._count):
-            advice += "; if it is a row, give --orientation rows"
-        raise self._draft.faults.fatal(f"{problem}; {advice}", line.number)
-
-
-def _stands_apart(top: list[Line], rest: list[Line], header: Line | None) -> bool:
-    """Whether something parts these lines from the others, which stand together or have labels."""
-    first, last = rest[0].number, rest[-1].number
-    if all(line.label for line in rest) or (header and top[-1].number < header.number < first):
-        return True
-    touching = any(first - 1 <= line.number <= last + 1 for line in top)
-    return last - first == len(rest) - 1 and not touching
-
-
-def _is_halved(line: Line, rest: list[Line]) -> bool:
-    """Whether it falls in two, as "cells | foundations" does, by a mark that the others lack."""
-    for mark in (r"[|/]+", r"\s{3,}"):
-        halves = [part for part in re.split(mark, line.text) if words_of(part)]
-        if len(halves) == 2 and len(line.words) >= len(Suit):
-            return not re.search(mark, rest[0].text.strip())
-    return False
+    def _refuse_unlabelled_top(self, is_fresh: bool) -> None:
+        readings = {"column": self._columns, "row": self._rows}
+        fitting = [noun for noun, reading in readings.items() if reading.fits(self._count)]
+        line = dealt_row(self._draft, self._sheet)
+        if not (line or is_fresh or self._sheet.in_rows):
+            line = possible_top(self._draft, self._sheet, nothing_fits=not fitting)
+        if line:
+            parts = [
+                f"'{clip(line.text.strip())}' could be the cells or the foundations",
+                "label the cells line 'Freecells:' and the foundations 'Foundations:'",
+                *(f"if it is a {noun}, give --orientation {noun}s" for noun in fitting),
+            ]
+            raise self._draft.faults.fatal("; ".join(parts), line.number)

@@ -1,19 +1,16 @@
-"""Sorting a board's lines into comments, titles, cells, foundations, column numbers and cards."""
+"""Sorting a board's lines into titles, cells, foundations, column numbers and cards."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from freecell.english import clip
 from freecell.formats.boards.draft import Draft, Seen
+from freecell.formats.boards.freehand.comments import without_comments
 from freecell.formats.boards.freehand.top import Part, parts_in, read_top
 from freecell.formats.boards.freehand.words import Line, line_of, words_of
 from freecell.formats.card_names import card_in
 
-#: The most characters outside comments: on one line, and on all of them.
-MAX_LINE_LENGTH = 2000
-MAX_TEXT = 50_000
 _MAX_CARDS = 500
 
 _PILE = r"col(?:umn)?|cascade|pile|stack|tableau|row"
@@ -28,9 +25,7 @@ _NAMED = re.compile(
     r"""[ _]?#?(?P<index>[0-9]{1,10})?\**(?::|(?<=\b[A-Za-z])\))"""
 )
 _HEAD_NAME = re.compile(rf"(?i)(?:(?:{_PILE})[ ._]?#?|#|\b[a-z])(?=[0-9])")
-_NUMBER_SIGN = re.compile(r"""(?i)[-\s"'|>*]*+[a-z ]{0,20}#[0-9]{1,10}\b(?! [a-z]{3})""")
-_COMMENT = re.compile(r"#|//|(?<!\S)(?:%|--(?= [A-Za-z]{3})|;(?= ?[A-Za-z]{3}))")
-_ASIDE = re.compile(r"\((?!empty\)|none\))(?=[^()]*[A-Za-z]{3})[^()]*+\)")
+_BLANK_OR_BULLETED = re.compile(r"""[\s,;"']*|\s*[-*•] +(?![-*•])\S+\s*""")
 _INNER_LIST = re.compile(r"\[[^][]*+\]")
 _SOLVITAIRE = "--- Tableau Piles"
 
@@ -60,7 +55,7 @@ def sort_lines(draft: Draft, text: str) -> Sheet:
     parts: list[Part] = []
     cards = 0
     under_label: list[Line] | None = None  # the lines since a label with nothing after it
-    lines = _one_list_to_a_line(list(_without_comments(draft, sheet, text)))
+    lines = _one_list_to_a_line(list(without_comments(text, draft.faults, sheet.commented)))
     suits_first = len(re.findall(r"(?i)\b[CDHS](?:10|[9TJQK])\b", text)) > 1
     for number, text in lines:
         line = _unlabelled(number, text)
@@ -91,36 +86,6 @@ def sort_lines(draft: Draft, text: str) -> Sheet:
         if numbers[0] < remark.number < numbers[-1]:
             draft.note(f"'{clip(remark.text.strip())}' was skipped as a remark", remark.number)
     return sheet
-
-
-def _without_comments(draft: Draft, sheet: Sheet, text: str) -> Iterator[tuple[int, str]]:
-    size = searched = 0
-    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
-        kept = line[: _comment_start(line[: MAX_LINE_LENGTH + 1])]
-        size += len(kept)
-        if size > MAX_TEXT or len(kept) > MAX_LINE_LENGTH:
-            limits = f"{MAX_LINE_LENGTH:,} characters to a line and {MAX_TEXT:,} in all"
-            raise draft.faults.fatal(f"too long for a board; the limit is {limits}", number)
-        for comment in (*_ASIDE.findall(kept), line[len(kept) :]):
-            # Comments may be far longer than any board, so only so much of them is searched.
-            cards = (word.card for word in words_of(comment[: max(0, MAX_TEXT // 5 - searched)]))
-            sheet.commented += (Seen(each, comment.strip(), number) for each in cards if each)
-            searched += len(comment)
-        kept = _ASIDE.sub(lambda match: " " * len(match[0]), kept)
-        if kept.strip() or not line.strip():
-            yield number, kept
-
-
-def _comment_start(text: str) -> int:
-    """`#` starts no comment in `Column #1`, nor `//` where slashes part the columns."""
-    if text.count("#") > 3 and _column_numbers(0, text[:200], suits_first=False):
-        return len(text)
-    label = _NUMBER_SIGN.match(text)
-    slashed = text.count("/") > 5
-    for mark in _COMMENT.finditer(text, label.end() if label else 0):
-        if mark[0] != "//" or not slashed or re.match("// [A-Za-z]{3}", text[mark.start() :]):
-            return mark.start()
-    return len(text)
 
 
 def _one_list_to_a_line(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -178,11 +143,7 @@ def _is_remark(line: Line, started: bool) -> bool:
 
 def _is_rule(line: Line) -> bool:
     """Whether it is drawn across the page, or is a row of gaps. One gap is an empty column."""
-    if (
-        line.filled
-        or line.label
-        or re.fullmatch(r"""[\s,;"']*|\s*[-*•] +(?![-*•])\S+\s*""", line.text)
-    ):
+    if line.filled or line.label or _BLANK_OR_BULLETED.fullmatch(line.text):
         return False
     return len(line.words) != 1 or "---" in line.text
 

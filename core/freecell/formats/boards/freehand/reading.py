@@ -18,6 +18,8 @@ class Reading:
     whole: bool = True
     #: Whether some card plainly stands to the right of a gap, as only happens in rows.
     gaps: bool = False
+    #: The line that shows how many columns there are.
+    line: int | None = None
 
     def fits(self, count: int) -> bool:
         return not self.faults and len(self.columns) == count

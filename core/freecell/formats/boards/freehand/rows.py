@@ -38,6 +38,12 @@ def as_rows(lines: list[Line], header: Line | None, count: int) -> Reading:
         shown = f"the rows show {count - len(empty)} of the {count} columns"
         reading.notes.append(f"{shown}; inferred that {empty_columns(empty)}")
         reading.whole = False
+    if header and not any(reading.columns[len(header.words) :]):
+        # A spreadsheet may have sorted the columns, numbers and all.
+        numbers = [int(word.text) for word in header.words]
+        columns = dict(zip(numbers, reading.columns, strict=False))
+        reading.columns = [columns.get(number, []) for number in sorted(numbers)]
+        reading.line = header.number
     return reading
 
 
@@ -52,7 +58,7 @@ def _spaces(row: Line) -> list[int]:
 
 
 def _stack(rows: list[Line], places: Places, count: int) -> Reading:
-    reading = Reading([[] for _ in range(max([count, *(row[-1] + 1 for row in places)]))])
+    reading = Reading([[] for _ in range(max([count, *(max(row) + 1 for row in places)]))])
     filled = [
         {place: word for place, word in zip(spots, row.words, strict=True) if not word.gap}
         for row, spots in zip(rows, places, strict=True)

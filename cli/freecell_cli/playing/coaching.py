@@ -8,8 +8,8 @@ from freecell.english import plural
 from freecell_cli.playing.narration import hint_line
 from freecell_cli.playing.session import Session
 
-#: Seconds that the solver may spend on the light, or on learning that a deal has a level.
-_SECONDS = 5.0
+#: Seconds that the solver may spend on the light, and on winning a deal so that it has a level.
+_LIGHT_SECONDS, _LEVEL_SECONDS = 5.0, 15.0
 _ABOUT_LIGHT = "The light gives away a losing move, so your record marks wins with it on."
 
 
@@ -45,7 +45,7 @@ def note_review(session: Session, review: "freecell.Review") -> None:
 
 
 def read_light(game: Game, stop: Event | None = None) -> Hint:
-    return game.hint(time_limit=_SECONDS, stop=stop, look_back=False)
+    return game.hint(time_limit=_LIGHT_SECONDS, stop=stop, look_back=False)
 
 
 def explain_light(session: Session) -> str:
@@ -57,6 +57,6 @@ def explain_light(session: Session) -> str:
 
 
 def find_level(game: Game, stop: Event | None = None) -> str | None:
-    return freecell.rate(
-        game.rules, game.start, count_cells=False, time_limit=_SECONDS, stop=stop
-    ).level
+    rules, start = game.rules, game.start
+    rating = freecell.rate(rules, start, count_cells=False, time_limit=_LEVEL_SECONDS, stop=stop)
+    return rating.level

@@ -104,8 +104,8 @@ class Felt:
         if card is None or self._lifted(Spot(name, 1)):
             takes = self._rules.cell_takes(cell)
             lines = [] if cell in self._rules.open_cells else _inside(area, takes)
-            if takes and len(lines) == 1 and area.height > 1:  # or it would pass for a foundation
-                lines = ["", *lines, "only"]
+            if takes and len(lines) == 1 and area.height > 1 and area.width > FRAMED:
+                lines = ["", *lines, "only"]  # or it would pass for a foundation
             draw_gap(self._canvas, area, lines, self._place_mark(name))
         else:
             draw_card(self._canvas, area, card, self._card_mark(card, Spot(name, 1)))

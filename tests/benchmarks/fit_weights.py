@@ -31,7 +31,7 @@ FIRST_DEAL = 10_000_000
 TEAM = 8
 POPULATION = 16
 #: The positions that one candidate may take in one generation, which sets the size of the sample.
-POSITIONS_PER_TRIAL = {"one deck": 40_000, "wide": 16_000}
+POSITIONS_PER_TRIAL = {"one deck": 40_000, "wide": 12_000}
 #: In the one-deck kernel these cost a walk down every column, which seldom pays.
 DEEP = ("blocks_suit", "blocks_rank", "blocks_next", "blocks_second")
 
@@ -76,7 +76,8 @@ class Trainer:
                 spent += positions
                 found += [start] * (ending == Ending.WON)
             if len(found) == wanted or tried > 200_000 or spent > 100 * self.trial:
-                return found
+                break
+        return found
 
     @property
     def trial(self):

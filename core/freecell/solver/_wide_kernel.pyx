@@ -14,6 +14,7 @@ include "kernels/wide/foresight.pxi"
 include "kernels/wide/moves.pxi"
 include "kernels/shared/store.pxi"
 include "kernels/shared/search.pxi"
+include "kernels/shared/teams.pxi"
 include "kernels/shared/shorten.pxi"
 include "kernels/shared/searcher.pxi"
 

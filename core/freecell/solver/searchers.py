@@ -42,7 +42,8 @@ class Searchers:
         self._plan = plan
         self._rules = rules
         self._autoplay = autoplay
-        self._made = cache(self._make)
+        # No `cache` of a method: that cycle would keep each search's memory until a collection.
+        self._made: dict[object, Searcher] = {}
         self._last: tuple[object, Searcher] | None = None
 
     def at(self, position: Position) -> Searcher:
@@ -52,7 +53,9 @@ class Searchers:
                 from freecell.solver.one_deck import order_home
 
                 order = order_home(rules, position)
-            self._last = position.foundations, self._made(rules, order)
+            if (rules, order) not in self._made:
+                self._made[rules, order] = self._make(rules, order)
+            self._last = position.foundations, self._made[rules, order]
         return self._last[1]
 
     def _make(self, rules: RuleTables, order: tuple[Card, ...] | None) -> Searcher:

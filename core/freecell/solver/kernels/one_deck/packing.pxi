@@ -8,7 +8,6 @@ cdef struct Packing:
     # A card rests where it began, in a cell, at home, on the table or on a card that takes it.
     # Where two cards take it, three bits say which, and a position fits in three words.
     int bits
-    int per_word
     int words
     uint8_t code[DECK][64]
     uint8_t under[DECK][64]
@@ -46,8 +45,7 @@ cdef void choose_packing(Packing* packing, const Rules* rules, const State* root
     packing.bits = 3
     while most > 1 << packing.bits:
         packing.bits += 1
-    packing.per_word = 64 // packing.bits
-    packing.words = (DECK + packing.per_word - 1) // packing.per_word
+    packing.words = (DECK - 1) // (64 // packing.bits) + 1
 
 
 cdef inline void pack_in(
@@ -69,14 +67,23 @@ cdef void pack(const State* state, const Packing* packing, uint64_t* key) noexce
         pack_in(packing.bits, state, packing, key)
 
 
+cdef inline void unpack_in(
+    int bits, const uint64_t* key, const Packing* packing, State* state
+) noexcept nogil:
+    cdef int word, card, per_word = 64 // bits
+    cdef uint64_t codes
+    for word in range((DECK + per_word - 1) // per_word):
+        codes = key[word]
+        for card in range(word * per_word, min(DECK, (word + 1) * per_word)):
+            state.under[card] = packing.under[card][codes & (bit(bits) - 1)]
+            codes >>= bits
+
+
 cdef void unpack(
     const uint64_t* key, const Packing* packing, const Rules* rules, State* state
 ) noexcept nogil:
-    cdef int word, card, bits = packing.bits, per_word = packing.per_word
-    cdef uint64_t codes, mask = bit(bits) - 1
-    for word in range(packing.words):
-        codes = key[word]
-        for card in range(word * per_word, min(DECK, (word + 1) * per_word)):
-            state.under[card] = packing.under[card][codes & mask]
-            codes >>= bits
+    if packing.bits == 3:
+        unpack_in(3, key, packing, state)
+    else:
+        unpack_in(packing.bits, key, packing, state)
     survey_state(state, rules)

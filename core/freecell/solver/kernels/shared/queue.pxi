@@ -64,13 +64,19 @@ cdef inline unsigned int bucket_for(int priority) noexcept nogil:
     return min(max(priority, 1), PRIORITIES - 1)
 
 
-cdef inline Pending pop(Pool* pool, Queue* queue) noexcept nogil:
-    """The newest move of the lowest priority. The queue must not be empty."""
+cdef inline unsigned int best_bucket(const Queue* queue) noexcept nogil:
+    """The queue must not be empty."""
     cdef unsigned int word = first_of(queue.words_in_use)
-    cdef unsigned int bucket = word << 6 | first_of(queue.in_use[word])
+    return word << 6 | first_of(queue.in_use[word])
+
+
+cdef inline Pending pop(Pool* pool, Queue* queue) noexcept nogil:
+    """The newest move of the best bucket."""
+    cdef unsigned int bucket = best_bucket(queue), word = bucket >> 6
     cdef uint32_t index = queue.first[bucket]
     cdef Pending entry = pool.entries[index]
     queue.first[bucket] = entry.next
+    prefetch(&pool.entries[entry.next])
     queue.in_use[word] ^= <uint64_t>(entry.next == 0) << (bucket & 63)
     queue.words_in_use ^= <uint64_t>(queue.in_use[word] == 0) << word
     pool.entries[index].next = pool.spare

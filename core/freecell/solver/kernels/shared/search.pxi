@@ -1,4 +1,4 @@
-# The search for a verdict: several best-first searches that take turns and share what they see.
+# The steps of any search: starting, making a waiting move, and listing a position's moves.
 
 cdef enum:  # outcome.Ending
     WON = 0
@@ -10,7 +10,6 @@ cdef enum:  # outcome.Ending
 
 cdef enum:
     QUEUES = 32  # more than the longest move: every cell filled, one step, and every cell emptied
-    MOST_MEMBERS = 8
     ROOT_PRIORITY = 3000  # scores mostly fall from the root's
     WORK_BETWEEN_POLLS = 1 << 19
     KEPT_ENTRIES = 1 << 19  # a pool up to this size is reused for the next deal
@@ -24,24 +23,15 @@ cdef struct Search:
     Listing listing
     uint64_t positions
     uint64_t max_bytes
+    uint64_t tries
     uint64_t other_work
     uint64_t next_poll
     PyObject* poll
 
 
-cdef struct Team:
-    # Each member has weights and a queue of its own. A position belongs to the member that finds
-    # it first, so nothing is searched twice, and a proof costs no more than with one member.
-    # Where one member is lost in a hopeless corner, another usually is not.
-    Scoring members[MOST_MEMBERS]
-    int size
-    uint64_t turn  # how many positions each member takes at a time
-    bint narrow
-
-
 cdef inline uint64_t work_done(const Search* search) noexcept nogil:
     """Work is counted in moves queued, and each kernel says what else costs in that unit."""
-    return search.other_work + search.pool.pushes
+    return search.other_work + WORK_PER_TRY * search.tries + search.pool.pushes
 
 
 cdef int ask_poll(Search* search) except -1 with gil:
@@ -66,22 +56,25 @@ cdef bint plant(Search* search, const State* root) noexcept nogil:
     if not begin(&search.store, search.rules):
         return False
     cdef Node* node = search.store.recent
-    node.state, node.link.depth = root[0], 0
+    node.state, node.link = root[0], Link(0, 0, 0, hash_of(root, search.rules))
     search.listing.rules, search.listing.to.pool = search.rules, &search.pool
     search.listing.to.grain = grain_of(search.rules)
     return keep_if_new(&search.store)
 
 
-cdef inline bint try_move(Search* search, Queue* queue) noexcept nogil:
-    """Make the best waiting move. True if that adds a position to the store."""
+cdef inline void derive(Search* search, Node* node, Pending entry, uint32_t depth) noexcept nogil:
+    """Turn a node that has its parent's state into the child."""
+    search.tries += 1
+    make(&node.state, search, entry.move, NULL)
+    node.link = Link(entry.parent, entry.move, depth + 1, hash_of(&node.state, search.rules))
+
+
+cdef inline bint try_move(Search* search, Pending entry) noexcept nogil:
+    """Make a waiting move. True if that adds a position to the store."""
     cdef Store* store = &search.store
     cdef Node* node = whole(store, store.count)
-    cdef Pending entry = pop(&search.pool, queue)
-    search.other_work += WORK_PER_TRY
     fetch(store, entry.parent, &node.state)
-    make(&node.state, search, entry.move, NULL)
-    node.link.parent, node.link.move = entry.parent, entry.move
-    node.link.depth = link_of(store, entry.parent).depth + 1
+    derive(search, node, entry, link_of(store, entry.parent).depth)
     return keep_if_new(store)
 
 
@@ -118,49 +111,3 @@ cdef int out_of_memory(const Search* search) noexcept nogil:
 
 cdef inline const Node* last_node(const Search* search) noexcept nogil:
     return whole(&search.store, search.store.count - 1)
-
-
-cdef int best_first(
-    Search* search, const State* root, Team* team, uint64_t last_position
-) except -1 nogil:
-    """Search until `search.positions` reaches `last_position`. A win is the store's last node."""
-    cdef Offers* to = &search.listing.to
-    cdef int offsets[MOST_MEMBERS]
-    cdef int member = 0, started = 0, idle = 0
-    cdef uint64_t turn_ends
-    cdef Scoring* scoring
-    cdef Queue* queue
-    cdef const Node* node
-    if not plant(search, root):
-        return NO_MEMORY
-    if is_won(root):
-        return WON
-    cdef Node first = last_node(search)[0]
-    to.layer = to.layer_mask = 0
-    to.manner = <Move>search.rules.roomier_is_better << TIDILY | <Move>team.narrow << HASTILY
-    while idle < team.size:
-        scoring, queue = &team.members[member], &search.queues[member]
-        to.queues = queue
-        if member == started:
-            started += 1
-            clear(queue)
-            offsets[member] = offset_for(search, root, scoring)
-            if not expand(search, &first, 0, scoring, offsets[member], team.narrow):
-                return out_of_memory(search)
-        turn_ends = search.positions + team.turn
-        while search.positions < turn_ends and queue.words_in_use:
-            if not try_move(search, queue):
-                continue
-            node = last_node(search)
-            if is_won(&node.state):
-                return WON
-            if search.positions >= last_position:
-                return POSITIONS
-            if work_done(search) >= search.next_poll and ask_poll(search):
-                return INTERRUPTED
-            search.positions += 1
-            if not expand(search, node, search.store.count - 1, scoring, offsets[member], team.narrow):
-                return out_of_memory(search)
-        idle = 0 if queue.words_in_use else idle + 1
-        member = (member + 1) % team.size
-    return EXHAUSTED

@@ -75,7 +75,7 @@ cdef int beam(Search* search, Scoring* scoring, const Route* route, uint64_t sha
         while True:
             queue = &search.queues[to.layer & to.layer_mask]
             if queue.in_use[0] & 1 or queue.words_in_use and work_done(search) < layer_ends:
-                if try_move(search, queue):
+                if try_move(search, pop(&search.pool, queue)):
                     break
                 continue
             discard(&search.pool, queue)

@@ -136,23 +136,44 @@ cdef inline bint holds(const Store* store, size_t index, const Node* node) noexc
     cdef uint64_t key[MOST_KEY_WORDS]
     if index >= store.packed:
         return same(&node.state, &whole(store, index).state, store.rules)
-    cdef const Link* link = packed_link(store, index)
-    prefetch(link + 1)
+    cdef const uint64_t* stored = <const uint64_t*>(packed_link(store, index) + 1)
+    cdef uint64_t differences = 0
+    cdef int word
     pack(&node.state, &store.packing, key)
-    return memcmp(key, link + 1, sizeof(uint64_t) * store.packing.words) == 0
+    for word in range(store.packing.words):
+        differences |= key[word] ^ stored[word]
+    return not differences
+
+
+cdef inline void expect_slot(const Store* store, uint32_t hash) noexcept nogil:
+    prefetch(&store.slots[hash & (bit(store.slot_bits) - 1)])
+
+
+cdef inline void expect_node(const Store* store, uint32_t hash) noexcept nogil:
+    """After `expect_slot`: start to fetch the node that a position is likely to be."""
+    cdef uint32_t mask = bit(store.slot_bits) - 1, at = hash & mask
+    while store.slots[at] and store.slots[at] ^ hash > mask:
+        at = (at + 1) & mask
+    if store.slots[at]:
+        expect(store, (store.slots[at] & mask) - 1)
+
+
+cdef inline void expect(const Store* store, size_t index) noexcept nogil:
+    cdef const uint8_t* link = <const uint8_t*>link_of(store, index)
+    prefetch(link)
+    prefetch(link + 39)
 
 
 cdef inline bint keep_if_new(Store* store) noexcept nogil:
     """Keep the node built just past the last one, unless its position is already there."""
-    cdef Node* node = whole(store, store.count)
-    cdef uint32_t hash = hash_of(&node.state, store.rules), mask = bit(store.slot_bits) - 1
+    cdef const Node* node = whole(store, store.count)
+    cdef uint32_t hash = node.link.hash, mask = bit(store.slot_bits) - 1
     cdef uint32_t at = hash & mask, slot = store.slots[at]
     while slot:
         if slot ^ hash <= mask and holds(store, (slot & mask) - 1, node):
             return False
         at = (at + 1) & mask
         slot = store.slots[at]
-    node.link.hash = hash
     store.count += 1
     store.slots[at] = hash & ~mask | store.count
     return True

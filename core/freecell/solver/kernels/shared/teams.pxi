@@ -1,0 +1,118 @@
+# The search for a verdict: several best-first searches that take turns and share what they see.
+
+cdef enum:
+    MOST_MEMBERS = 8
+    # A search this long that gets round to many of the moves it lists is likely to be a proof.
+    LONG_SEARCH = 1 << 13
+    BATCH = 16
+    NO_MOVE = (1 << TIDILY) - 1  # in a queue, it stands for a stored node that waits to be expanded
+
+
+cdef struct Team:
+    # Each member has weights and a queue of its own. A position belongs to the member that finds
+    # it first, so nothing is searched twice, and a proof costs no more than with one member.
+    # Where one member is lost in a hopeless corner, another usually is not.
+    Scoring members[MOST_MEMBERS]
+    int size
+    uint64_t turn  # how many positions each member takes at a time
+    bint narrow
+
+
+cdef int best_first(
+    Search* search, const State* root, Team* team, uint64_t last_position
+) except -1 nogil:
+    """Search until `search.positions` reaches `last_position`. A win is the store's last node."""
+    cdef Offers* to = &search.listing.to
+    cdef int offsets[MOST_MEMBERS]
+    cdef int member = 0, started = 0, idle = 0, ending
+    cdef uint64_t turn_ends, pushes = search.pool.pushes, tries = search.tries
+    cdef bint eager
+    cdef Scoring* scoring
+    cdef Queue* queue
+    cdef const Node* node
+    cdef Node waited
+    cdef Pending entry
+    cdef size_t index
+    if not plant(search, root):
+        return NO_MEMORY
+    if is_won(root):
+        return WON
+    cdef Node first = last_node(search)[0]
+    to.layer = to.layer_mask = 0
+    to.manner = <Move>search.rules.roomier_is_better << TIDILY | <Move>team.narrow << HASTILY
+    while idle < team.size:
+        scoring, queue = &team.members[member], &search.queues[member]
+        to.queues = queue
+        if member == started:
+            started += 1
+            clear(queue)
+            offsets[member] = offset_for(search, root, scoring)
+            if not expand(search, &first, 0, scoring, offsets[member], team.narrow):
+                return out_of_memory(search)
+        eager = search.store.count > LONG_SEARCH
+        eager &= 5 * (search.tries - tries) > search.pool.pushes - pushes
+        if eager:
+            to.queues = &search.queues[MOST_MEMBERS]
+            clear(to.queues)
+        turn_ends = search.positions + team.turn
+        while search.positions < turn_ends and queue.words_in_use:
+            entry = pop(&search.pool, queue)
+            if entry.move == NO_MOVE:
+                node, index = &waited, entry.parent
+                fetch(&search.store, index, &waited.state)
+                waited.link = link_of(&search.store, index)[0]
+                if queue.words_in_use:
+                    expect(&search.store, search.pool.entries[queue.first[best_bucket(queue)]].parent)
+            elif try_move(search, entry):
+                node, index = last_node(search), search.store.count - 1
+                if is_won(&node.state):
+                    return WON
+            else:
+                continue
+            if search.positions >= last_position:
+                return POSITIONS
+            if work_done(search) >= search.next_poll and ask_poll(search):
+                return INTERRUPTED
+            search.positions += 1
+            if not expand(search, node, index, scoring, offsets[member], team.narrow):
+                return out_of_memory(search)
+            if eager:
+                ending = make_all(search, node[0], queue)
+                if ending != EXHAUSTED:
+                    return ending
+        idle = 0 if queue.words_in_use else idle + 1
+        member = (member + 1) % team.size
+    return EXHAUSTED
+
+
+cdef int make_all(Search* search, Node parent, Queue* queue) noexcept nogil:
+    """Make the moves just listed, and queue the new positions in their place.
+
+    A move would otherwise wait until its parent is packed, and then look for its position alone.
+    Several such looks at once take little longer than one.
+    """
+    cdef Store* store = &search.store
+    cdef Queue* listed = search.listing.to.queues
+    cdef Node children[BATCH]
+    cdef unsigned int buckets[BATCH]
+    cdef int count, child
+    while listed.words_in_use:
+        count = 0
+        while listed.words_in_use and count < BATCH:
+            buckets[count] = best_bucket(listed)
+            children[count].state = parent.state
+            derive(search, &children[count], pop(&search.pool, listed), parent.link.depth)
+            expect_slot(store, children[count].link.hash)
+            count += 1
+        for child in range(count):
+            expect_node(store, children[child].link.hash)
+        for child in range(count):
+            whole(store, store.count)[0] = children[child]
+            if keep_if_new(store):
+                if is_won(&children[child].state):
+                    return WON
+                if not make_room(store):
+                    return NO_MEMORY
+                push(&search.pool, queue, buckets[child], store.count - 1, NO_MOVE)
+                search.pool.pushes -= 1  # it was counted when it was listed
+    return EXHAUSTED

@@ -100,7 +100,7 @@ class Trainer:
     def fit_member(self, scouts, provers, start, is_scout):
         earlier = self.turn * (len(scouts) + 3 * len(provers))
         limit = self.turn * (2 if is_scout else 6)
-        size = max(8, self.trial // (limit if earlier else limit // 2))
+        size = max(6, self.trial // (limit if earlier else limit // 2))
         team = self.searcher(scouts, [start]) if scouts else self.searcher([], provers or [start])
         pool = self.winnable(team, earlier, 10 * size)
         if len(pool) < size // 2:
@@ -126,7 +126,7 @@ class Trainer:
         self.turn = turn
         pool = self.winnable(searcher, 0, 30)
         taken = [searcher.decide(start, 20 * turn, NO_LIMIT, never)[1] for start in pool]
-        self.turn = min(max(60, int(2 * median(taken or [turn]))), 1000)
+        self.turn = min(max(60, int(2 * median(taken or [turn]))), 400)
 
     def fit_search(self):
         stored = self.stored

@@ -26,6 +26,7 @@ cdef class Searcher(BaseSearcher):
         cdef Rules* hasty = &self.search.rules[1]
         cdef int card
         self.read_rules(rules)
+        self.search.rules.single_cards = rules.longest_move == 1
         self.read_plan(plan)
         for card in range(DECK):
             hasty.waits_for[card] = (hasty.takes[card] & lower_ranks(card)) >> 4 * SCOUTS_HASTE

@@ -46,6 +46,10 @@ class EncodedRules:
     #: The kernels then put off cell moves.
     roomier_is_better: bool
 
+    @property
+    def longest_move(self) -> int:
+        return max(max(by_empty) for by_free in self.limits for by_empty in by_free)
+
 
 @lru_cache(32)
 def encode_rules(

@@ -52,13 +52,12 @@ def traits_of(rules: EncodedRules) -> list[float]:
     cards = len(rules.takes)
     builds = sum(mask.bit_count() for mask in rules.takes)
     upward = sum((mask >> onto // 4 * 4).bit_count() for onto, mask in enumerate(rules.takes))
-    longest_run = rules.limits[False][-1][0] if rules.cells else rules.limits[False][0][1]
     traits = (
         10 * (not rules.roomier_is_better),
         8 * upward / max(builds, 1),
         4 * log2(1 + builds / cards),  # the places that a card has to go
         3 * rules.fills.bit_count() / cards + 2 * bool(rules.fills),
-        1.5 * (rules.limits[False][0][0] >= 4) - 1.5 * (longest_run == 1),
+        1.5 * (rules.limits[False][0][0] >= 4) - 1.5 * (rules.longest_move == 1),
         0.6 * (len(rules.cells) + rules.columns) / rules.decks**0.7,
         3 * any(mask != EVERY_CARD for mask in rules.cells),
         1.5 * rules.decks,

@@ -8,17 +8,26 @@ cdef struct Weights:
     int gap_upward
     int gap_size
     int gap_same_suit
+    int gap_king
+    int gap_on_low
+    int gap_fall
+    int built_rank
     int base
     int base_rank
     int base_king
+    int base_high
+    int base_low
     int cell
     int cell_rank
     int cell_king
+    int cell_low
     int free_0
     int free_1
     int free_2
+    int free_3
     int empty_0
     int empty_1
+    int empty_2
     int cramped
     int step
     int dig
@@ -68,18 +77,32 @@ cdef struct Scoring:
     bint looks_deep
 
 
+cdef inline int lowness(int rank) noexcept nogil:
+    return max(4 - rank, 0)
+
+
 cdef int resting_score(const Weights* w, int card, int under, bint is_built) noexcept nogil:
     cdef int rank = card >> 2, rise = rank - (under >> 2)
     if under == HOME:
         return 0
     if under == CELL:
-        return w.card + w.cell + w.cell_rank * rank // 12 + w.cell_king * (rank == 12)
+        return (
+            w.card + w.cell + w.cell_rank * rank // 12
+            + w.cell_king * (rank == 12) + w.cell_low * lowness(rank) // 4
+        )
     if under == TABLE:
-        return w.card + w.base + w.base_rank * (12 - rank) // 12 + w.base_king * (rank == 12)
+        return (
+            w.card + w.base + w.base_rank * (12 - rank) // 12 + w.base_king * (rank == 12)
+            + w.base_high * lowness(12 - rank) // 4 + w.base_low * lowness(rank) // 4
+        )
     if is_built:
-        return w.card
-    return w.card + w.gap + w.gap_rank * (rank - 6) // 12 + (rise > 0) * (
-        w.gap_upward + w.gap_size * rise // 12 + w.gap_same_suit * (card & 3 == under & 3)
+        return w.card + w.built_rank * (rank - 6) // 12
+    return (
+        w.card + w.gap + w.gap_rank * (rank - 6) // 12 + w.gap_king * (rank == 12)
+        + w.gap_on_low * lowness(under >> 2) // 4 + w.gap_fall * max(-rise, 0) // 12
+        + (rise > 0) * (
+            w.gap_upward + w.gap_size * rise // 12 + w.gap_same_suit * (card & 3 == under & 3)
+        )
     )
 
 
@@ -104,8 +127,10 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
                 w.free_0 * (free == 0)
                 + w.free_1 * (free <= 1)
                 + w.free_2 * (free <= 2)
+                + w.free_3 * (free <= 3)
                 + w.empty_0 * (empty == 0)
                 + w.empty_1 * (empty <= 1)
+                + w.empty_2 * (empty <= 2)
                 + w.cramped * (free + empty == 0)
             )
     for traits in range(TRAITS):
@@ -157,7 +182,7 @@ cdef int blocking(const State* state, const Rules* rules, const Weights* w) noex
         while card != TABLE:
             under = state.under[card]
             below ^= bit(card)
-            lower |= (bit(card) - 1) & 0x1111111111111ULL << (card & 3)
+            lower |= earlier_in_suit(card)
             ends = not rules.takes[under] & bit(card)
             score += runs * (w.blocks_next * has(nexts, card) + w.blocks_second * has(nexts << 4, card))
             score += ends * (
@@ -171,5 +196,26 @@ cdef int blocking(const State* state, const Rules* rules, const Weights* w) noex
 
 
 cdef inline int fewest_steps(const State* state, const Rules* rules) noexcept nogil:
-    """No win from here has fewer steps, besides those that go home."""
-    return 0
+    """No win from here has fewer steps, besides those that go home.
+
+    A run that lies above a card of its own suit which must go first has to move at least once.
+    """
+    cdef Cards tops = state.tops, below, lower
+    cdef int top, card, under, steps = 0
+    cdef bint ends
+    while tops:
+        card = top = take_first(&tops)
+        below = lower = 0
+        while card != TABLE:
+            below |= bit(card)
+            card = state.under[card]
+        card = top
+        while card != TABLE:
+            under = state.under[card]
+            below ^= bit(card)
+            lower |= earlier_in_suit(card)
+            ends = rules.single_cards or not has(rules.takes[under], card)
+            steps += ends & (below & lower != 0)
+            lower &= <Cards>ends - 1
+            card = under
+    return steps

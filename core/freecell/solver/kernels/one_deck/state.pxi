@@ -17,6 +17,7 @@ cdef struct Rules:
     uint8_t limits[2][SPACES]  # by whether the run goes to an empty column
     Cards waits_for[DECK]
     bint roomier_is_better
+    bint single_cards  # no run ever moves as one
 
 
 cdef struct State:
@@ -60,6 +61,10 @@ cdef inline Move move_of(
 
 cdef inline Cards lower_ranks(int card) noexcept nogil:
     return bit(card & ~3) - 1
+
+
+cdef inline Cards earlier_in_suit(int card) noexcept nogil:
+    return (bit(card) - 1) & 0x1111111111111ULL << (card & 3)
 
 
 cdef inline Cards next_cards(Cards home) noexcept nogil:

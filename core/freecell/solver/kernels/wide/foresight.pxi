@@ -5,37 +5,31 @@ cdef void look_ahead(Future* future, const Rules* rules) noexcept nogil:
     cdef Cards cards = future.takes
     cdef const Future* later
     cdef const Future* last = NULL
-    cdef int card, copy, share = DECK * rules.decks // rules.piles
+    cdef int card, copy, wait, share = DECK * rules.decks // rules.piles
     memset(future.waits, NEVER, sizeof(future.waits))
     for card in range(DECK):
         future.kin[card] = future.takes if has(future.takes, card) else ~future.takes
-        if has(future.takes, card):
-            future.waits[0][card] = 0
     while cards:
         later = &rules.futures[future.after[take_first(&cards)]]
         if later == last:
             continue
         last = later
-        future.takes_second |= later.takes
+        future.takes_second |= later.takes_second if later.takes == future.takes else later.takes
         for card in range(DECK):
             future.kin[card] &= later.kin[card]
             for copy in range(COPIES):
-                if later.waits[copy][card] != NEVER:
-                    add_wait(future, card, later.waits[copy][card] + 1)
+                if not has(future.takes, card):
+                    wait = later.waits[copy][card] + 1
+                elif copy and not has(later.takes, card):
+                    wait = later.waits[copy - 1][card] + 1
+                else:  # places in a row for the same card are all as good as open
+                    wait = 0
+                future.waits[copy][card] = min(future.waits[copy][card], wait)
     for copy in range(COPIES):
         for card in range(64):
             future.lateness[copy][card] = LATEST if future.waits[copy][card] == NEVER else min(
                 LATEST, 26 * (max(share - future.room, 0) + future.waits[copy][card]) // share
             )
-
-
-cdef void add_wait(Future* future, int card, uint8_t wait) noexcept nogil:
-    cdef int copy
-    for copy in range(COPIES):
-        if wait == future.waits[copy][card]:
-            return
-        if wait < future.waits[copy][card]:
-            wait, future.waits[copy][card] = future.waits[copy][card], wait
 
 
 cdef void find_kin(Listing* at, const State* root, const Rules* rules) noexcept nogil:

@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from freecell.engine.autoplay import Autoplay, auto_play
+from freecell.engine.autoplay import Autoplay, auto_play, autoplay_named
 from freecell.engine.deals import random_deal
 from freecell.engine.moves import Move, apply_unchecked, legal_moves
 from freecell.engine.notation import parse_move
 from freecell.engine.position import Position
 from freecell.engine.referee import check_move, find_move
-from freecell.english import listing
-from freecell.errors import BoardError, ConfigError
+from freecell.errors import BoardError
 from freecell.rules import Rules, check_position, check_rules
 
 if TYPE_CHECKING:
@@ -37,8 +36,7 @@ class Game:
         autoplay: str = "off",
     ) -> None:
         check_rules(rules)
-        if autoplay not in list(Autoplay):
-            raise ConfigError(f"autoplay is {listing(Autoplay)}, not {autoplay!r}")
+        self.autoplay = autoplay_named(autoplay)
         if position is None:
             deal = random_deal() if deal is None else deal
             position = rules.deal(deal)
@@ -48,7 +46,6 @@ class Game:
             raise BoardError("a game starts from a deal or from a position, not from both")
         self.rules = rules
         self.deal = deal
-        self.autoplay = Autoplay(autoplay)
         #: The opening position, before auto-play.
         self.start = position
         self._open()

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -56,3 +57,39 @@ def test_a_long_search_shows_progress_apart_from_its_result(cli, monkeypatch):
     result = cli(*ENDLESS, "--memory-limit", "1", "--json")
     assert json.loads(result.stdout)["limit"] == "memory"
     assert "Searching:" in result.stderr
+
+
+@pytest.mark.parametrize("autoplay", ["off", "safe", "aces"])
+@pytest.mark.parametrize("rules", [[], ["-v", "footling"], ["-v", "bakers", "--set", "wrap=true"]])
+def test_the_last_line_starts_a_game_that_the_moves_win(cli, rules, autoplay):
+    printed = cli("solve", 3, *rules, "--autoplay", autoplay, "--quick").stdout
+    moves, _, last_line = printed.partition("Notation:")[2].partition("To play the moves: ")
+    played = cli(*shlex.split(last_line)[1:], input="\n".join(moves.split()))
+    assert "You won" in played.stdout
+    assert "can't" not in played.stdout + played.stderr
+    assert cli("verify", 3, *rules, "--moves", "-", input=printed).exit_code == 0
+
+
+def test_under_autoplay_json_has_only_the_players_moves(cli):
+    printed = cli("solve", 3, "--autoplay", "safe", "--json", "--quick").stdout
+    game = freecell.Game(rules_of(), 3, autoplay="safe")
+    for word in json.loads(printed)["notation"].split():
+        game.play(word)
+    assert game.won
+    assert len(game.history) < len(game.moves) - 20
+    assert cli("verify", 3, "--moves", "-", input=printed).exit_code == 0
+
+
+def test_the_words_fold_the_closing_foundation_moves(cli):
+    words, _, notation = cli("solve", 3, "--quick").stdout.partition("Notation:")
+    moves = notation.partition("To play")[0].split()
+    told = max(number for number, move in enumerate(moves, 1) if move[1] != "h")
+    *_, last_told, folded = words.strip().splitlines()
+    assert last_told.split()[:2] == [f"{told}.", moves[told - 1]]
+    assert f"Moves {told + 1} to {len(moves)} send" in folded
+
+
+@pytest.mark.parametrize("options", [["--effort", "0"], ["--effort", "2", "--quick"]])
+def test_a_senseless_effort_is_bad_usage(cli, options):
+    result = cli("solve", 3, *options)
+    assert (result.exit_code, "effort" in result.stderr) == (2, True)

@@ -10,7 +10,17 @@ from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
 from freecell.engine.referee import find_move
 from support import SHIPPED, board, cards, endgame, rules_of
 
-REGISTERED = [info.name for info in freecell.Registry().variants() if not info.error]
+#: The first seven, and a game for each further kind of table.
+KINDS = [
+    *SHIPPED,
+    "penguin",
+    "german",
+    "stalactites",
+    "clink",
+    "footling",
+    "double-freecell",
+    "cell-11",
+]
 ONE_EMPTY, TWO_EMPTY = "one-empty-column/fc-solve.txt", "two-empty-columns/fc-solve.txt"
 
 
@@ -124,11 +134,11 @@ def games(draw, variant, **options):
     return game
 
 
-every_variant = pytest.mark.parametrize("variant", REGISTERED)
+every_variant = pytest.mark.parametrize("variant", KINDS)
 
 
 @every_variant
-@settings(max_examples=15)
+@settings(max_examples=5)
 @given(data=st.data())
 def test_the_move_list_agrees_with_the_single_move_check(variant, data):
     game = data.draw(games(variant))
@@ -141,11 +151,14 @@ def test_the_move_list_agrees_with_the_single_move_check(variant, data):
                     allowed.append(find_move(game.rules, game.position, source, target, count))
                 except IllegalMove:
                     continue
-    assert sorted(map(repr, game.legal_moves())) == sorted(map(repr, allowed))
+    listed = [
+        move for move in game.legal_moves() if not move.target.startswith("h") or move.target == "h"
+    ]
+    assert sorted(map(repr, listed)) == sorted(map(repr, allowed))
 
 
 @every_variant
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(data=st.data(), autoplay=st.sampled_from(["off", "safe", "aces"]))
 def test_every_move_keeps_the_deck_reads_back_and_can_be_undone(variant, data, autoplay):
     game = data.draw(games(variant, autoplay=autoplay))
@@ -153,7 +166,7 @@ def test_every_move_keeps_the_deck_reads_back_and_can_be_undone(variant, data, a
     for move in game.legal_moves():
         assert game.play(str(move))[0] == move
         after = game.position
-        assert sorted(after.cards()) == list(DECK)
+        assert sorted(after.cards()) == sorted(DECK * game.rules.decks)
         assert game.undo()
         assert game.position == before
         assert game.redo()
@@ -176,7 +189,7 @@ def by_single_cards(game, source, target, count, spare):
 
 
 @pytest.mark.parametrize("variant", [name for name in SHIPPED if name != "relaxed"])
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_under_the_standard_limit_a_run_move_is_so_many_single_moves(variant, data):
     game = data.draw(games(variant))

@@ -10,12 +10,20 @@ from freecell.engine.foundations import Future
 from freecell.engine.moves import Move, apply_unchecked, exposed_cards
 from freecell.engine.position import HOME, Position
 from freecell.engine.tables import RuleTables
+from freecell.english import listing
+from freecell.errors import ConfigError
 
 
 class Autoplay(StrEnum):
     SAFE = "safe"
     ACES = "aces"
     OFF = "off"
+
+
+def autoplay_named(name: str) -> Autoplay:
+    if name not in list(Autoplay):
+        raise ConfigError(f"autoplay is {listing(Autoplay)}, not {name!r}")
+    return Autoplay(name)
 
 
 def certain_cards(rules: RuleTables, position: Position) -> set[Card]:

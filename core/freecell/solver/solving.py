@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Literal
 
+from freecell.engine.autoplay import auto_play, autoplay_named
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
@@ -27,7 +28,7 @@ Limit = Literal["time", "memory", "positions", "stop", "machine"]
 @dataclass(frozen=True)
 class SolveResult:
     verdict: Verdict
-    #: If solved, every move to the end, foundation moves included.
+    #: If solved, every move to the end, with the foundation moves that auto-play does not make.
     moves: tuple[Move, ...]
     #: How many positions the search looked at.
     positions: int
@@ -91,22 +92,29 @@ def solve(
     shorten: bool = True,
     stop: Event | None = None,
     progress: Callable[[int], object] | None = None,
+    effort: int = 1,
+    autoplay: str = "off",
 ) -> SolveResult:
     """Find a way to win, or prove that there is none.
 
     The search is undecided once it has used `time_limit` seconds, `memory_limit` megabytes or
     `max_positions` positions, or when another thread sets `stop`. `progress` is called now and
     then with the positions seen. A solution has been replayed through the engine.
+
+    Shortening works about `effort` times as long. With `autoplay`, the moves are those that a
+    player makes in a `Game` that has it.
     """
     position = check_position(rules, position)
     check_limit("the memory limit", memory_limit)
     check_limit("the limit on positions", max_positions)
+    check_limit("the effort", effort)
     watch = Watch(time_limit, stop, progress)
-    work = SHORTENING_WORK if shorten else 0
-    searchers = Searchers(rules)
+    work = bounded(SHORTENING_WORK * effort) if shorten else 0
+    mode = autoplay_named(autoplay)
+    searchers, position = Searchers(rules, mode), auto_play(rules, position, mode)[0]
     ending, positions, steps = search(searchers, position, watch, work, memory_limit, max_positions)
     if ending == Ending.WON:
-        moves = tuple(move for _, move in follow(rules, position, steps))
+        moves = tuple(move for _, move in follow(rules, position, steps, mode))
         return SolveResult(Verdict.SOLVED, moves, positions)
     limits: dict[Ending, Limit] = {
         Ending.POSITIONS: "positions",

@@ -12,18 +12,25 @@ from freecell.text.json_text import load_json
 _DESCRIBED = re.compile(
     r"\s*+\d{1,6}[.):]\s++([\w-]++)\s++\S{2,3} .{0,700}?\bfrom (?:column|cell) "
 )
+_FOLDED = re.compile(r"\s*+Moves \d++ to \d++ send ")
+_HOW_TO_PLAY = re.compile(r"\s*+To play the moves: .*--autoplay (safe|aces|off)")
 
 
 def is_text(lines: Lines) -> bool:
-    return any(_DESCRIBED.match(line) for _, line in lines)
+    return any(_DESCRIBED.match(line) or _FOLDED.match(line) for _, line in lines)
 
 
 def read_text(script: Script, lines: Lines) -> None:
     if any(" solved in " in line for _, line in lines[:5]):
         script.autoplay = Autoplay.OFF
+    for index, (_, line) in enumerate(lines):
+        if match := _HOW_TO_PLAY.match(line):
+            script.autoplay, lines = Autoplay(match[1]), lines[:index]
+            break
+    folded = any(_FOLDED.match(line) for _, line in lines)
     for index, (number, line) in enumerate(lines):
         if line.strip().lower().startswith("notation:"):
-            _compare(script, [(number, line.partition(":")[2]), *lines[index + 1 :]])
+            _compare(script, [(number, line.partition(":")[2]), *lines[index + 1 :]], folded)
             return
         if match := _DESCRIBED.match(line) or re.match(r"\s*+\d{1,6}[.)]\s++(\S++)", line):
             script.add_word(match[1], number)
@@ -32,7 +39,8 @@ def read_text(script: Script, lines: Lines) -> None:
 def read_json(script: Script, text: str) -> None:
     data, lines = load_json(text, script.faults)
     if isinstance(data, list) or "verdict" in data:
-        script.autoplay = Autoplay.OFF
+        named = data.get("autoplay") if isinstance(data, dict) else None
+        script.autoplay = Autoplay(named) if named in list(Autoplay) else Autoplay.OFF
     data = {"moves": data} if isinstance(data, list) else data
     notation, moves = data.get("notation"), data.get("moves")
     if isinstance(moves, str):
@@ -51,11 +59,12 @@ def read_json(script: Script, text: str) -> None:
         _compare(script, [(lines.get(("notation",), 1), notation)])
 
 
-def _compare(script: Script, notation: Lines) -> None:
-    """Checking one of the two lists must not pass the other."""
+def _compare(script: Script, notation: Lines, folded: bool = False) -> None:
+    """Checking one of the two lists must not pass the other. A `folded` first one stops early."""
     first, script.steps = script.steps, []
     read_list(script, notation)
     second, script.steps = script.steps, script.steps or first
+    second = second[: len(first)] if folded else second
     for number, pair in enumerate(zip_longest(first, second) if first and second else (), 1):
         if not _agree(*pair):
             problem = f"the notation and the list of moves disagree at move {number}"

@@ -116,7 +116,7 @@ cdef inline void offer_run(
 ) noexcept nogil:
     """Offer the run that a card heads, shortened by as little digging as the limit needs."""
     cdef int dug = head.dug, count = head.count, index, to_empty = height_of(at.state, target) == 0
-    cdef const Dig* own = &seen.digs[target][0] if head.source >= FIRST_CELL else &seen.digs[head.source][dug]
+    cdef const Dig* own = &seen.digs[target if head.source >= FIRST_CELL else head.source][dug]
     cdef const Dig* other = &seen.digs[target][depth]
     cdef const Spot* below = NULL if to_empty else &at.spots[at.state.starts[target + 1] - 1 - depth]
     cdef Spot moved[2]
@@ -140,7 +140,7 @@ cdef inline void offer_run(
 
 cdef inline void offer_home(Listing* at, const Head* head, int dug, int cost) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
-    cdef const uint16_t* piles = at.state.piles
+    cdef const uint16_t* piles = &at.state.piles[0]
     cdef const Future* future
     cdef int pile, card = head.spot.card, score, most_room = 0
     cdef Cards builders = at.rules.takes[card] & at.state.away & ~at.nexts

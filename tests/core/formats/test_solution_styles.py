@@ -41,6 +41,17 @@ def test_auto_play_and_a_bare_moves_length_are_chosen_apart(autoplay, home, bare
     assert (len(after.foundations[3]), len(after.columns[3])) == (home, moved)
 
 
+@pytest.mark.parametrize("between", ",;\t")
+def test_of_a_spreadsheet_only_the_column_of_moves_is_read(between):
+    moves = ["bh", "1a", "1b", "1h", "ah", "2h", "2h", "\uff42\uff48"]
+    rows = [
+        ("Step", '"Move"', "Note"),
+        *((f"{n}.0", m, '"12, 3a"') for n, m in enumerate(moves, 1)),
+    ]
+    replay = verify(RULES, ENDING, "My win\n" + "\n".join(map(between.join, rows)))
+    assert (replay.result, replay.played, replay.dialect) == ("won", 8, "explicit")
+
+
 def test_an_unknown_dialect_is_refused_with_the_choices():
     with pytest.raises(NotationError, match=r"uncounted or a pair such as catalogue\+longest"):
         verify(RULES, ENDING, "bh", dialect="safe")

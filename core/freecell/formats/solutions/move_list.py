@@ -1,6 +1,8 @@
 """Moves as people list them, among numbering, comments and titles."""
 
+import csv
 import re
+from unicodedata import normalize
 
 from freecell.engine.notation import parse_move_on
 from freecell.english import clip
@@ -19,12 +21,14 @@ _NUMBERING = re.compile(r"(\d{1,6})(?:[.):]|-\d{1,6}:)(.*)")
 _NUMBER_SIGN = re.compile(r"(?i)(?:\bmove ?|(?<!\S))#(\d{1,6})[.):]?[ \t]++(?![a-z]{3})(?=\w)")
 _LAST_NUMBER = re.compile(r"(?:[(\[](\d{1,6})[)\]]|(?<![^\s,;|])(\d{1,6}))[\s.,;]*+$")
 _LABEL = re.compile(r"(?i)\b(?:solution|moves?|notation)(?: \d{1,6})?\W{0,2}$")
+_LONGEST_ROW = 10_000
 
 
 def read_list(script: Script, lines: Lines) -> None:
     if len(lines) > 2 * MAX_MOVES or sum(len(line) for _, line in lines) > MAX_SIZE:
         limits = f"{MAX_MOVES:,} moves in {MAX_SIZE // MEBIBYTE} MiB"
         raise script.faults.fatal(f"too long for a list of moves; the limit is {limits}")
+    lines = _move_column([(number, normalize("NFKC", line)) for number, line in lines])
     # `#1 3a` is a numbered move if there are no others, and otherwise a comment.
     numbered = [(number, _NUMBER_SIGN.sub(r"\1. ", line)) for number, line in lines]
     for texts in (lines, numbered) if numbered != lines else (lines,):
@@ -45,6 +49,24 @@ def read_list(script: Script, lines: Lines) -> None:
         if re.search("[a-z]", text) and _count_moves(script, text[:200]):
             problem = f"'{clip(line.strip())}' is read as a comment, and no line holds moves"
             raise script.faults.fatal(f"{problem}; take the comment's mark away", number)
+
+
+def _move_column(lines: Lines) -> Lines:
+    """Of a spreadsheet with a column headed "move", just that column; or else all the lines."""
+    for start, (_, header) in enumerate(lines[:5]):
+        for delimiter in ",;\t":
+            heads = [head.strip(' "').lower() for head in header.split(delimiter)]
+            if heads[1:] and heads.count("move") == 1 and not {"from", "to"} & set(heads):
+                column = heads.index("move")
+                return [
+                    (number, _field(line, delimiter, column)) for number, line in lines[start + 1 :]
+                ]
+    return lines
+
+
+def _field(line: str, delimiter: str, column: int) -> str:
+    fields = next(csv.reader([line[:_LONGEST_ROW]], delimiter=delimiter))
+    return fields[column] if fields[column:] else line
 
 
 def _phrases(line: str) -> list[str]:

@@ -30,9 +30,6 @@ _LOST = 5000
 #: The solver passes over a deal that takes more positions than this: another will be quicker.
 _POSITIONS_A_DEAL = 100_000
 
-#: By the rules' fingerprint.
-_yardsticks: dict[str, list[int]] = {}
-
 
 class Level(StrEnum):
     EASY = "easy"
@@ -45,6 +42,22 @@ class Form(NamedTuple):
 
     wins: float
     trouble: int
+
+
+class Yardstick(NamedTuple):
+    """The most trouble that the first and the second third of a variant's winnable deals give."""
+
+    easy: int
+    medium: int
+
+    def level(self, form: Form) -> Level:
+        if form.trouble <= self.easy:
+            return Level.EASY
+        return Level.MEDIUM if form.trouble <= self.medium else Level.HARD
+
+
+#: By the rules' fingerprint.
+_yardsticks: dict[str, Yardstick] = {}
 
 
 class Judge:
@@ -84,18 +97,16 @@ class Judge:
             return True
         return False if player.stuck else None
 
-    def level(self, form: Form, stop: Event | None) -> Level | None:
-        """The third of the yardstick in which a form falls. None if stopped."""
+    def yardstick(self, stop: Event | None) -> Yardstick | None:
+        """None if it is stopped before it is made."""
         if (key := self._rules.fingerprint) not in _yardsticks:
-            troubles = self._sample(stop)
+            # Where no deal can be won, a board of one's own is held to an even scale.
+            troubles = sorted(self._sample(stop)) or range(_LOST)
             if stop is not None and stop.is_set():
                 return None
-            # Where no deal can be won, a board of one's own is held to an even scale.
-            _yardsticks[key] = sorted(troubles) or list(range(_LOST))
-        troubles = _yardsticks[key]
-        if form.trouble <= troubles[(len(troubles) - 1) // 3]:
-            return Level.EASY
-        return Level.MEDIUM if form.trouble <= troubles[2 * len(troubles) // 3] else Level.HARD
+            thirds = (len(troubles) - 1) // 3, 2 * len(troubles) // 3
+            _yardsticks[key] = Yardstick(*(troubles[third] for third in thirds))
+        return _yardsticks[key]
 
     def _sample(self, stop: Event | None) -> list[int]:
         """The trouble that the first winnable deals give."""
@@ -125,10 +136,11 @@ def deal_of_level(
     check_rules(rules)
     if level not in list(Level):
         raise ConfigError(f"level is {listing(Level)}, not {level!r}")
-    judge, watch = Judge(rules), Watch(time_limit, stop)
-    while not watch(0):
+    judge = Judge(rules)
+    yardstick, watch = judge.yardstick(stop), Watch(time_limit, stop)
+    while yardstick and not watch(0):
         position = rules.deal(deal := random_deal())
-        if judge.winnable(position) is False or judge.level(judge.form(position), stop) != level:
+        if judge.winnable(position) is False or yardstick.level(judge.form(position)) != level:
             continue
         result = solve(
             rules,

@@ -63,10 +63,10 @@ def rate(
 
     cells = _fewest_cells(rules, position, search_again) if count_cells else (None, None)
     judge = Judge(rules)
+    if (yardstick := judge.yardstick(stop)) is None:
+        return Rating(Verdict.UNDECIDED, limit="stop")
     form = judge.form(position)
-    if level := judge.level(form, stop):
-        return Rating(Verdict.SOLVED, level, form.wins, *cells)
-    return Rating(Verdict.UNDECIDED, limit="stop")
+    return Rating(Verdict.SOLVED, yardstick.level(form), form.wins, *cells)
 
 
 def _fewest_cells(

@@ -29,6 +29,8 @@ BUILD = "can_build(self, card, onto)"
 FILL = "can_fill_empty_column(self, card)"
 LIMIT = "sequence_limit(self, free_cells, empty_columns)"
 DEAL = "deal(self, deck, columns, cells)"
+HOME = "can_go_home(self, card, onto, height, pile)"
+CELL = "can_fill_cell(self, card, cell)"
 WRAPPER = "@hookimpl(wrapper=True)"
 
 
@@ -40,6 +42,17 @@ def rows(cards="deck"):
 AT_LOAD = {
     "misspelt hook": hook("can_biuld(self)", "return True", "no hook", "rename it to can_build"),
     "shortened hook": hook("can_fill(self)", "return True", "to can_fill_empty_column."),
+    "other word for a hook": hook("can_found(self, card, onto)", "return 1", "to can_go_home."),
+    "hook for a foundation": hook("can_build_foundation(self)", "return 1", "to can_go_home."),
+    "shortened cell hook": hook("can_fill(self, cell)", "return True", "to can_fill_cell."),
+    "hook with no likeness": hook("can_move(self, card, onto)", "return 1", "Fix: the hooks are"),
+    "setting as a parameter": hook("can_build(self, decks)", "return 1", 'settings["decks"]'),
+    "empty foundation": hook(HOME, "return card.rank == onto.rank + 1", "`onto` is None", at="end"),
+    "foundation past a king": hook(
+        HOME, "return card.rank == Rank(height + 1)", "height=13", at="end"
+    ),
+    "text for a cell": hook(CELL, "return 'no'", "cell=0", "True or False"),
+    "class that is no layer": case("extends = ('bakers', int)  # <-", "a class", extends=""),
     "forgotten hookimpl": hook(BUILD, "return True", "lacks @hookimpl", mark=""),
     "misspelt and unmarked": hook("canBuild(self)", "return True", "`can_build`", mark=""),
     "hook outside the class": Case(
@@ -159,6 +172,53 @@ BY_TRIAL = {
         "@hookimpl\ndef sequence_limit(self):\n    return self._n",
         "loaded twice",
     ),
+    "suit as a word": hook(FILL, "return card.suit == 'hearts'", "`Suit.HEARTS`", at="end"),
+    "ranks as letters": hook(FILL, "return card.rank in ('K', 'Q')", "`Rank.KING`", at="end"),
+    "colour in capitals": hook(FILL, "return 'Red' != card.color", "`Color.RED`", at="end"),
+    "colour for a suit": hook(FILL, "s = card.suit; return s == 'red'", "`.color`", at="end"),
+    "card as text": hook(BUILD, "return onto == 'QS'", 'Card.parse("QS")', at="end"),
+    "rank from settings": hook(
+        "can_fill_empty_column(self, card, settings)",
+        "return card.rank == settings['base_rank']",
+        "`Rank(settings['base_rank'])`",
+        at="end",
+    ),
+    "words in a helper": Case(
+        source(f"@hookimpl\ndef {FILL}: return red(card)")
+        + "REDS = {'hearts', 'diamonds'}\ndef red(it):\n    return it.suit in REDS  # <-\n",
+        ("`Suit.DIAMONDS`",),
+    ),
+    "word in a match": case(
+        f"@hookimpl\ndef {FILL}:\n    match card.suit:\n        case 'S' | 'clubs':  # <-\n"
+        "            return False",
+        "`Suit.CLUBS`",
+    ),
+    "card with no foundation": hook(HOME, "return card.rank == height + 2", "ever takes an ace"),
+    "too few places": case(
+        f"defaults = {{'foundations': 3}}\n@hookimpl\ndef {HOME}:  # <-\n"
+        "    return card.rank == height + 1",
+        "room for only 39 of the 52",
+    ),
+    "piles that want one card": hook(
+        HOME,
+        "suits = 'CDHS' if height else ('C', 'C', 'DH', 'DS')[pile]; "
+        "return card.rank == height + 1 and card.suit in suits",
+        "at most 51 of 52",
+    ),
+    "dealt card that blocks its pile": hook(
+        DEAL,
+        "five = Card.parse('5C'); rest = deal_in_rows([c for c in deck if c != five], columns); "
+        "return Position(rest, [None] * cells, [[], [five], [], []])",
+        "no deal can be won",
+    ),
+    "own foundations too few": case("defaults = {'foundations': 3}  # <-", "cannot hold 1 deck"),
+    "own base never dealt": case("defaults = {'base_rank': 'dealt'}  # <-", "no card home"),
+    "fault at one base": case(
+        "@hookimpl\ndef can_fill_empty_column(self, card, base):\n"
+        "    return card.rank == Rank(base + 1)  # <-",
+        "base=13",
+        extends="petal",
+    ),
     "setting with no default": case("n: int  # <-", "no default"),
     "name of a shipped variant": case("name = 'Bakers'  # <-", "name clash", name=""),
 }
@@ -175,6 +235,19 @@ WARNINGS = {
     ),
     "class variable named as a setting": case(
         "cells: 'ClassVar[int]' = 2  # <-\ndefaults = {'columns': 9}", "class variable `cells`"
+    ),
+    "new hook without its mark": hook(HOME, "return True", "lacks @hookimpl", mark=""),
+    "forgotten name": Case(
+        source("defaults = {'cells': 3}")
+        + f"class Two(Variant):  # <-\n    @hookimpl\n    def {FILL}: return False\n",
+        ("Two has no name", 'name = "two"'),
+    ),
+    "cells that take nothing": hook(CELL, "return cell == 'a'", "no card into any cell"),
+    "nothing but lost deals": case(
+        f"defaults = {{'cells': 1, 'build': 'none'}}\n@hookimpl\ndef {CELL}:  # <-\n"
+        "    return card.rank == 1",
+        "none of deals 1-100",
+        extends="custom",
     ),
     "forgotten return": hook(FILL, "card.rank == 13", "always returns None"),
     "printing": hook(FILL, "return print(card) is None", "prints", at="end"),

@@ -57,3 +57,99 @@ def test_each_setting_is_shown_with_its_value_and_what_it_allows(cli):
     text = " ".join(cli("rules", "-v", "relaxed", "--set", "Cells=2").stdout.split())
     assert "cells = 2 Number of cells. (a whole number from 0 to 12)" in text
     assert "relaxed.longest_run = none" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "sentence"),
+    [
+        ("", "Build each foundation up by suit, from ace to king.\nA cell holds one card."),
+        ("", "A card never comes back"),
+        ("--set decks=3", "all 156 cards (3 decks) to 12 foundations."),
+        ("--set base_rank=5", "up by suit, from five, ace on king, to 13 cards."),
+        ("-v penguin", "An empty column takes only the rank below the base."),
+        ("-v penguin", "from the base rank, ace on king, to 13 cards."),
+        ("-v double-freecell", "by suit, from ace, ace on king, to 26 cards."),
+        ("-v stalactites", "up in any suit, from its dealt card"),
+        ("-v stalactites", "safe auto-play sends none of them home."),
+        ("-v double-footling", "takes 8 aces in any order, then 8 twos, and so on to 8 kings."),
+        ("-v german", "cell b takes only spades"),
+        ("-v snake", "9 columns, whose lengths vary with the deal"),
+    ],
+)
+def test_the_wider_familys_rules_are_told(cli, options, sentence):
+    assert sentence in cli("rules", "--ascii", *options.split()).stdout
+
+
+HOME = "@hookimpl\ndef can_go_home(self, card, onto, height, pile):\n    return "
+OWN_SUIT = "card.suit == 'CDHS'[pile % 4] and "
+
+
+@pytest.mark.parametrize(
+    ("body", "base", "sentences"),
+    [
+        (
+            f"defaults = {{'foundations': 8}}\n{HOME}{OWN_SUIT}"
+            "card.rank == (height + 1 if pile < 4 else 13 - height)",
+            "freecell",
+            [
+                "Build each of foundations 1, 2, 3 and 4 up by suit, from ace to king.",
+                "Build each of foundations 5, 6, 7 and 8 down by suit, from king to ace.",
+                "more places than there are cards, safe auto-play sends no card home.",
+            ],
+        ),
+        (
+            f"{HOME}card.rank == [2, 9, 4, 4, 0][height] and (height != 1 or card.color == 'red')",
+            "freecell",
+            ["Each foundation takes, in turn: a two; 9D or 9H; a four (2 times)."],
+        ),
+        (
+            f"{HOME}card.rank == (5 if onto.suit == 'C' else 2) > onto.rank "
+            "if onto else card.rank == 1",
+            "freecell",
+            [
+                "Each foundation takes:\n  first: an ace\n  on AC or 2C: a five\n",
+                "on AD, AH or AS: a two",
+            ],
+        ),
+        (
+            "@hookimpl\ndef can_build(self, card, onto, base):\n"
+            "    return (card.rank - base) % 13 + 1 == (onto.rank - base) % 13",
+            "petal",
+            ["Columns build down in any suit. The base is the lowest rank"],
+        ),
+        (
+            "@hookimpl\ndef can_fill_empty_column(self, base): return base == 13",
+            "petal",
+            ["If the base is a king: An empty column takes any card."],
+        ),
+        (
+            "@hookimpl\ndef can_fill_cell(self, card, cell): return cell > 0 or card.rank < 13",
+            "freecell",
+            [
+                "cell a takes any card but a king; cells b, c and d take any card.",
+                "counts as free only",
+            ],
+        ),
+        (
+            "@hookimpl(wrapper=True)\ndef deal(self, deck):\n"
+            "    dealt = yield\n    first, second, *rest = dealt.columns\n"
+            "    moved = [first[1:], second + first[:1]] if str(deck[0]) == 'AS' else []\n"
+            "    return Position((moved or [first, second]) + rest, dealt.cells)",
+            "freecell",
+            ["8 columns, whose lengths vary with the deal"],
+        ),
+    ],
+)
+def test_a_strangers_rules_are_told(cli, tmp_path, body, base, sentences):
+    path = write(tmp_path, source(body, extends=base))
+    text = cli("rules", "--ascii", "-v", "odd", "--plugin", path).stdout
+    assert [each for each in sentences if each not in text] == [], text
+
+
+def test_a_line_break_in_a_title_or_a_description_breaks_no_line(cli, tmp_path):
+    body = r"title = 'Two\nLines'" + "\n" + r"n: int = Field(1, description='a\nb')"
+    options = ("-v", "odd", "--plugin", write(tmp_path, source(body)))
+    text = cli("rules", *options).stdout
+    assert text.startswith("Two Lines (odd)\n")
+    assert "a b (a whole number)" in text
+    assert "valid (Two Lines)" in cli("config", "validate", "-", *options, input="n = 2").stdout

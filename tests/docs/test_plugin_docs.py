@@ -44,3 +44,13 @@ def test_every_class_attribute_and_testing_name_is_documented():
     assert set(CLASS_KEYS) <= {row[0] for row in table("hooks", "Attribute")}
     documented = [row[0].partition("(")[0] for row in table("hooks", "Name")]
     assert sorted(documented) == sorted(freecell.testing.__all__)
+
+
+def test_every_example_but_the_slips_passes_the_strict_check(tmp_path):
+    files = {mark[5:]: text for _, mark, text in blocks("hooks") if mark.startswith("file=")}
+    del files["slips.py"]
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    reports = freecell.testing.check_package(tmp_path, sample=False)
+    assert len(reports) >= len(files) > 0
+    assert [report.findings for report in reports if report.findings] == []

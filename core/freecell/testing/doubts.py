@@ -47,7 +47,8 @@ def about_class(variant: type[Variant], hooks: Hooks) -> Iterator[Finding]:
         fix = f'merge them, or rename one and mark it `@hookimpl(specname="{hook}")`'
         yield warning(problem, fix, hook)
     bases = layers.bases[variant]
-    if variant in layers.named and len(bases) == 1 and not _says_something(variant):
+    told = any(finding.plugin == variant.name for finding in layers.findings)
+    if variant in layers.named and len(bases) == 1 and not (_says_something(variant) or told):
         problem = (
             f"it has no hook and no `defaults`, so it plays just as {layers.names[bases[0]]} does"
         )

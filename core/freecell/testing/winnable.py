@@ -18,8 +18,6 @@ from freecell.rules import Rules
 from freecell.testing.games import SAMPLE_DEALS, all_proved_lost
 
 _DEALS = range(1, 31)
-#: The most ways of filling the foundations that are tried, before they get the benefit of doubt.
-_MOST_TRIES = 20_000
 
 
 def foundation_faults(hooks: Hooks, rules: Rules) -> Iterator[Finding]:
@@ -48,33 +46,32 @@ def _why_unfillable(tables: RuleTables, opening: Position) -> str | None:
         return f"no foundation ever takes {clip(describe_cards(never), 120)}"
     if (room := sum(future.room for future in futures)) < left.total():
         return f"the foundations have room for only {room} of the {left.total()} cards"
-    if not _can_fill(futures, left):
-        return "there is no order in which the foundations take all the cards"
+    if (most := _most_placed(futures, left)) < left.total():
+        return f"too many places want the same cards: at most {most} of {left.total()} can go home"
     return None
 
 
-def _can_fill(futures: Sequence[Future], cards: Counter[Card]) -> bool:
-    """Build each pile in turn, in every way. False is a proof; True may only be a lack of one."""
-    later = [futures[pile + 1 :] for pile in range(len(futures))]
-    room = [sum(future.room for future in rest) for rest in later]
-    takes = [frozenset[Card]().union(*(future.ever_takes for future in rest)) for rest in later]
-    waiting = [(0, futures[0], tuple(sorted(cards.elements())))]
-    seen = set(waiting)
-    for _ in range(_MOST_TRIES):
-        if not waiting:
-            return False
-        pile, future, left = waiting.pop()
-        if not left:
-            return True
-        if future.room + room[pile] < len(left) or set(left) - future.ever_takes - takes[pile]:
-            continue
-        steps = [(pile + 1, rest, left) for rest in later[pile][:1]]
-        for card in future.after.keys() & left:
-            at = left.index(card)
-            steps.append((pile, future.after[card], left[:at] + left[at + 1 :]))
-        waiting += (step for step in steps if step not in seen)
-        seen.update(steps)
-    return True
+def _most_placed(futures: Sequence[Future], cards: Counter[Card]) -> int:
+    """A bound on the cards that can go home: the most that match a height of a pile each."""
+    heights: list[frozenset[Card]] = []
+    for future in futures:
+        level = {future}
+        while takes := frozenset[Card]().union(*(each.takes for each in level)):
+            heights.append(takes)
+            level = {later for each in level for later in each.after.values()}
+    open_to = {card: [n for n, takes in enumerate(heights) if card in takes] for card in cards}
+    holders: dict[int, Card] = {}
+
+    def place(card: Card, moved: set[Card]) -> bool:
+        """Find a card a place, if need be by moving others."""
+        moved.add(card)
+        for n in sorted(open_to[card], key=holders.__contains__):
+            if n not in holders or (holders[n] not in moved and place(holders[n], moved)):
+                holders[n] = card
+                return True
+        return False
+
+    return sum(place(card, set()) for card in cards.elements())
 
 
 def hopeless_rules(hooks: Hooks, rules: Rules) -> Iterator[Finding]:

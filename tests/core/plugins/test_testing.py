@@ -37,6 +37,13 @@ UNUSUAL = {
         @classmethod
         def sequence_limit(cls): return Rank.THREE
     """,
+    "comparisons that can be true": """
+        suit: str = "hearts"
+        @hookimpl
+        def can_fill_empty_column(self, card):
+            named = self.suit == "hearts" and card.suit.name.lower() == self.suit
+            return named or card.suit in "CS" or card.color == "red" or card.rank in (13, "K")
+    """,
     "partial answer": """
         @hookimpl
         def can_build(self, card, onto):

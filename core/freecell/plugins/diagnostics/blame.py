@@ -86,18 +86,18 @@ class Team:
         return PluginError(in_hook(culprit, problem, fix, error=outcome))
 
     def _fix(self, culprit: HookImpl, question: Question, error: BaseException) -> str:
-        missing = error.obj if isinstance(error, AttributeError) else error
         if isinstance(error, KeyError) and "settings" in culprit.argnames:
-            return (
-                f"mend that line; the keys of `settings` are {listing(question['settings'], 'and')}"
-            )
-        if missing is None and question.get("onto", True) is None:
+            keys = listing(question["settings"], "and")
+            return f"mend that line; the keys of `settings` are {keys}"
+        if isinstance(error, AttributeError) and error.obj is None is question.get("onto", True):
             return "allow for an empty foundation, where `onto` is None"
         if self.hook != "deal":
             return "mend that line, so that the hook returns an answer or None"
         fix = "mend that line, or raise ValueError to refuse the table"
-        as_list = isinstance(missing, tuple | TypeError) and "deck" in culprit.argnames
-        return f"`deck` is a tuple, and `list(deck)` a list; {fix}" if as_list else fix
+        with_a_list = self.trace({**question, "deck": list(question["deck"])})
+        if not any(type(answer) is type(error) for _, answer in with_a_list):
+            return f"`deck` is a tuple, and `list(deck)` a list; {fix}"
+        return fix
 
     def _unanswered(self, question: Question) -> Finding:
         fix = f'answer `{self.hook}` in every case, or write `extends = "freecell"`'

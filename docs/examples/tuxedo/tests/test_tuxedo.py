@@ -1,11 +1,12 @@
-from freecell_tuxedo import Tuxedo
+from freecell_tuxedo import Tails, Tuxedo
 
 from freecell import Card, load_rules
 from freecell.testing import assert_sound
 
 
-def test_tuxedo_is_sound() -> None:
+def test_both_games_are_sound() -> None:
     assert_sound(Tuxedo, strict=True)
+    assert_sound(Tails, strict=True)
 
 
 def test_a_king_lies_on_the_ace_of_its_suit() -> None:

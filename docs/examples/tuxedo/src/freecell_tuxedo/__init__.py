@@ -1,10 +1,10 @@
-"""Tuxedo, a FreeCell variant."""
+"""Tuxedo and Tails, two FreeCell variants."""
 
 from collections.abc import Sequence
 
 from pydantic import Field
 
-from freecell import Card, Position, Rank, Variant, deal_in_rows, hookimpl
+from freecell import Card, Position, Rank, Suit, Variant, deal_in_rows, hookimpl
 
 
 class Tuxedo(Variant):
@@ -30,3 +30,15 @@ class Tuxedo(Variant):
         for column, card in zip((0, 3, 6), deck[49:], strict=True):
             piles[column].append(card)
         return Position(columns=piles, cells=[None] * cells)
+
+
+class Tails(Variant):
+    """Tuxedo with foundations that build down, from king to ace."""
+
+    name = "tails"
+    title = "Tails"
+    extends = Tuxedo
+
+    @hookimpl
+    def can_go_home(self, card: Card, height: int, pile: int) -> bool:
+        return card.suit == list(Suit)[pile % 4] and card.rank == Rank.KING - height

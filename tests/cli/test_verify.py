@@ -87,6 +87,26 @@ def test_it_takes_what_solve_prints(cli, options):
     assert (result.exit_code, "explicit dialect" in result.stdout) == (0, True)
 
 
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_it_takes_what_solve_prints_where_auto_play_alone_wins(cli, tmp_path, options):
+    board = tmp_path / "board.txt"
+    board.write_text("Home: KC KD KH QS\nCells: KS")
+    printed = cli("solve", "--board", board, "--autoplay", "safe", *options).stdout
+    result = cli("verify", "--board", board, "--moves", "-", input=printed)
+    assert (result.exit_code, "wins in 0 moves" in result.stdout) == (0, True)
+
+
+def test_the_line_on_how_to_play_gives_the_auto_play_and_no_moves(cli):
+    text = "3a\n\nTo play the moves: freecell play --board '3a 4h.txt' --autoplay aces --new"
+    report = json.loads(cli("verify", 1, "--moves", "-", "--json", input=text).stdout)
+    assert (report["played"], report["dialect"]) == (1, "aces+one")
+
+
+def test_the_cards_left_are_counted_in_every_deck(cli):
+    result = cli("verify", 1, "-v", "double-freecell", "--moves", "-", input="3a")
+    assert "with 100 cards not home" in result.stdout
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

@@ -16,17 +16,27 @@ _FOLDED = re.compile(r"\s*+Moves \d++ to \d++ send ")
 _HOW_TO_PLAY = re.compile(r"\s*+To play the moves: .*--autoplay (safe|aces|off)")
 
 
+def take_last_line(script: Script, lines: Lines) -> Lines:
+    """The lines above the one that says how to play the moves, which names their auto-play."""
+    for index, (_, line) in enumerate(lines):
+        if match := _HOW_TO_PLAY.match(line):
+            script.autoplay = Autoplay(match[1])
+            return lines[:index]
+    return lines
+
+
+def needs_no_moves(text: str) -> bool:
+    """Whether it says that auto-play alone wins."""
+    return ": solved in 0 moves" in text or '"verdict": "solved"' in text
+
+
 def is_text(lines: Lines) -> bool:
     return any(_DESCRIBED.match(line) or _FOLDED.match(line) for _, line in lines)
 
 
 def read_text(script: Script, lines: Lines) -> None:
     if any(" solved in " in line for _, line in lines[:5]):
-        script.autoplay = Autoplay.OFF
-    for index, (_, line) in enumerate(lines):
-        if match := _HOW_TO_PLAY.match(line):
-            script.autoplay, lines = Autoplay(match[1]), lines[:index]
-            break
+        script.autoplay = script.autoplay or Autoplay.OFF
     folded = any(_FOLDED.match(line) for _, line in lines)
     for index, (number, line) in enumerate(lines):
         if line.strip().lower().startswith("notation:"):

@@ -21,6 +21,7 @@ def read_script(text: str, rules: Rules, start: Position, faults: Faults) -> Scr
         raise faults.fatal(f"too many lines; the limit is {MAX_LINES:,}")
     script = Script(rules, faults)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = own_output.take_last_line(script, lines)
     if len(text) <= MAX_SIZE and re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text):
         own_output.read_json(script, text)
     elif fc_solve_output.is_output(text, lines):
@@ -31,7 +32,7 @@ def read_script(text: str, rules: Rules, start: Position, faults: Faults) -> Scr
         read_list(script, lines)
         _read_f_as_home(script)
     script.check()
-    if not script.steps and not start.won:
+    if not (script.steps or start.won or own_output.needs_no_moves(text)):
         if script.skipped:
             line, words = script.skipped[0]
             problem = f"'{clip(words)}' is not a move, and no line holds moves"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event
 from typing import Literal
 
@@ -19,8 +20,8 @@ from freecell.formats.solutions.script import Step
 from freecell.game import Game
 from freecell.rules import Rules, check_position
 from freecell.solver.hints import Adviser
-from freecell.solver.outcome import Verdict
-from freecell.solver.solving import TIME_LIMIT
+from freecell.solver.outcome import Verdict, check_limit
+from freecell.solver.solving import TIME_LIMIT, solve
 from freecell.text.faults import Faults
 from freecell.text.source import MAX_SOLUTION_SIZE, tidy
 
@@ -63,8 +64,7 @@ def review(game: Game, *, time_limit: float = TIME_LIMIT, stop: Event | None = N
     rewound, positions = game.copy(), [game.position]
     while rewound.undo():
         positions.append(rewound.position)
-    adviser = Adviser(game.rules, game.autoplay, {}, time_limit, stop)
-    return _review(adviser, positions[::-1], game.history)
+    return _review(game.rules, game.autoplay, positions[::-1], game.history, time_limit, stop)
 
 
 def review_moves(
@@ -93,14 +93,27 @@ def review_moves(
         # The solver lacks that auto-play. A length is fairest beside the nearest that it has, and
         # a move to make must fit the position as it is.
         autoplay = Autoplay.SAFE if replay.result == "won" else Autoplay.OFF
-    adviser = Adviser(rules, Autoplay(autoplay), {}, time_limit, stop)
-    return replace(_review(adviser, positions, moves), replay=replay)
+    found = _review(rules, Autoplay(autoplay), positions, moves, time_limit, stop)
+    return replace(found, replay=replay)
 
 
-def _review(adviser: Adviser, positions: Sequence[Position], moves: Sequence[Move]) -> Review:
+def _review(
+    rules: Rules,
+    autoplay: Autoplay,
+    positions: Sequence[Position],
+    moves: Sequence[Move],
+    time_limit: float,
+    stop: Event | None,
+) -> Review:
     """`positions[n]` is the position once `n` moves are made."""
+    check_limit("the time limit", time_limit, least=0)
     if positions[-1].won:
-        return Review("won", len(moves), shortest_found=_shortest(adviser, positions))
+        # The solver also takes over halfway, since the player's opening may beat its own.
+        finish = partial(solve, rules, autoplay=autoplay, time_limit=time_limit / 2, stop=stop)
+        ends = {made: finish(positions[made]) for made in {0, len(moves) // 2}}
+        wins = [made + len(end.moves) for made, end in ends.items() if end.verdict == "solved"]
+        return Review("won", len(moves), shortest_found=min(len(moves), *wins) if wins else None)
+    adviser = Adviser(rules, autoplay, {}, time_limit, stop)
     hint = adviser.hint(positions, look_back=True)
     if hint.verdict != Verdict.UNSOLVABLE:
         return Review("winnable" if hint.verdict == Verdict.SOLVED else "undecided", len(moves))
@@ -108,16 +121,6 @@ def _review(adviser: Adviser, positions: Sequence[Position], moves: Sequence[Mov
         return Review("lost", len(moves), lost_from_start=hint.lost_from_start)
     instead = adviser.hint(positions[: made + 1], look_back=False).move  # it is remembered
     return Review("lost", len(moves), made + 1, moves[made], positions[made], instead)
-
-
-def _shortest(adviser: Adviser, positions: Sequence[Position]) -> int | None:
-    """The solver takes over at several points of a win, since a good opening may beat its own."""
-    moves, lengths = len(positions) - 1, []
-    for made in (3 * moves // 4, moves // 2, moves // 4, 0):  # the quickest to solve come first
-        hint = adviser.hint([positions[made]], look_back=False)
-        if hint.verdict == Verdict.SOLVED:
-            lengths.append(made + len(hint.moves))
-    return min(moves, *lengths) if lengths else None
 
 
 def _retrace(

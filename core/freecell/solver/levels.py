@@ -3,6 +3,7 @@
 Nothing that decides a level reads the clock or asks the solver, so it is the same everywhere.
 """
 
+from collections.abc import Mapping
 from enum import StrEnum
 from threading import Event
 from typing import NamedTuple
@@ -18,11 +19,13 @@ from freecell.solver.solving import Watch, solve
 
 #: How many moves ahead the player looks, and at how many positions before it loses heart.
 SIGHT, PATIENCE = 3, 30
-#: How many rounds it plays of a position with one deck. More decks make longer games, so fewer.
-ROUNDS = 25
-#: The yardstick is the first so many winnable deals among these, played fewer times each.
+#: How many rounds it plays of a position, by decks: more cards make longer games.
+ROUNDS = {1: 25, 2: 4, 3: 3}
+#: The yardstick rests on the first so many winnable deals among these, played fewer times each.
+#: Far fewer would spread them by luck, and leave most deals medium.
 SAMPLE_DEALS = range(20_000_001, 20_003_001)
-SAMPLE_SIZE, SAMPLE_ROUNDS = 48, 4
+SAMPLE_SIZE, LEAST_SAMPLE = 48, 15
+SAMPLE_ROUNDS = {1: 4, 2: 2, 3: 2}
 #: To learn whether a deal is winnable the player looks any distance ahead, with this patience.
 DOGGED = 300
 #: The trouble of a game in which no card goes home. Each position looked at adds one.
@@ -73,16 +76,16 @@ class Judge:
             self._players[tables.base] = Player(tables)
         return self._players[tables.base]
 
-    def form(self, position: Position, rounds: int = ROUNDS) -> Form:
+    def form(self, position: Position, rounds: Mapping[int, int] = ROUNDS) -> Form:
         """A round is three games: with all the cells, three quarters of them, and half.
 
         A position that forgives the loss of a cell forgives a wasted one too.
         """
         rules, player = self._rules, self._player(position)
-        start, rounds = player.lay_out(position), max(1, rounds // rules.decks**2)
+        start = player.lay_out(position)
         cards = sum(map(len, position.columns)) + len(position.cells) - position.free_cells
         spare = max(0, len(rules.open_cells) - rules.cards_in_cells)
-        reserves = [0, spare // 4, spare // 2] * rounds
+        reserves = [0, spare // 4, spare // 2] * rounds[rules.decks]
         wins = trouble = 0
         for seed, reserve in enumerate(reserves):
             left = player.play(start, SIGHT, PATIENCE, reserve, seed)
@@ -122,8 +125,8 @@ class Judge:
             if opinion is not False:
                 trouble = self.form(position, SAMPLE_ROUNDS).trouble
                 (troubles if last_clear else passed_over).append(trouble)
-        # Where winnable deals are rare, the likeliest of the rest make up half the number.
-        return troubles + sorted(passed_over)[: max(0, SAMPLE_SIZE // 2 - len(troubles))]
+        # Where winnable deals are rare, the likeliest of the rest make up the number.
+        return troubles + sorted(passed_over)[: max(0, LEAST_SAMPLE - len(troubles))]
 
 
 def deal_of_level(

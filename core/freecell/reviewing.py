@@ -155,7 +155,7 @@ def _meanings(
     with suppress(IllegalMove):
         if not isinstance(step.move, CardMove):
             return dialect.meanings(rules, position, step.move)[::-1]
-        if is_done(position, step.move):
+        if dialect.autoplay != Autoplay.OFF and is_done(position, step.move):
             return [None]
         return find_moves(rules, position, step.move)[::-1]
     return []

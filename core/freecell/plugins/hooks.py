@@ -1,6 +1,6 @@
 """The only caller of hooks. It takes no answer on trust."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
 from typing import Any
@@ -77,6 +77,25 @@ class _Engine:
         return with_piles(rows, table.foundations)
 
 
+def _first_answer(caller: pluggy.HookCaller) -> Callable[[Question], object]:
+    """A way to ask a hook. Where there is no wrapper, it calls the functions itself.
+
+    A load asks thousands of questions, and pluggy's call costs several times what a rule does.
+    """
+    team = caller.get_hookimpls()[::-1]
+    if any(each.wrapper for each in team):
+        return lambda question: caller(**question)
+    functions = [(each.function, (*each.argnames, *each.kwargnames)) for each in team]
+
+    def ask(question: Question) -> object:
+        for function, names in functions:
+            if (answer := function(*map(question.__getitem__, names))) is not None:
+                return answer
+        return None
+
+    return ask
+
+
 class Hooks:
     """Configured layers, registered from the bottom up in a plugin manager of their own."""
 
@@ -95,20 +114,16 @@ class Hooks:
             except PLUGIN_FAILURES as error:
                 problem = f"pluggy refuses it with {explain(error)}"
                 raise PluginError(in_class(type(plugin), problem, "mend the hook")) from error
-        self._callers: dict[str, pluggy.HookCaller] = vars(manager.hook)
-        order = [*plugins]
         #: Who answers each hook.
-        self.teams = {
-            hook: Team(
-                hook,
-                sorted(
-                    self._callers[hook].get_hookimpls(), key=lambda h: order.index(h.plugin_name)
-                ),
-                layers.named[-1],
-                excused=any(fault.hook in (hook, None) for fault in layers.broken),
-            )
-            for hook in HOOKS
-        }
+        self.teams: dict[str, Team] = {}
+        self._callers: dict[str, Callable[[Question], object]] = {}
+        order = [*plugins]
+        for hook in HOOKS:
+            caller: pluggy.HookCaller = getattr(manager.hook, hook)
+            team = sorted(caller.get_hookimpls(), key=lambda each: order.index(each.plugin_name))
+            excused = any(fault.hook in (hook, None) for fault in layers.broken)
+            self.teams[hook] = Team(hook, team, layers.named[-1], excused)
+            self._callers[hook] = _first_answer(caller)
 
     def _sit_at(self, configured: Configured) -> None:
         self.configured = configured
@@ -128,7 +143,7 @@ class Hooks:
         answers = []
         for question in questions:
             try:
-                answer = caller(**question)
+                answer = caller(question)
             except KeyboardInterrupt:
                 raise
             except BaseException as error:

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
-from freecell.formats.boards import fc_solve_form, json_form, screen_form
 
 
 class BoardFormat(StrEnum):
@@ -21,10 +20,16 @@ def format_board(
     Given the rules, the screen marks each empty place that takes one suit. Raises `BoardError`
     if fc-solve's form cannot state the foundations.
     """
-    match BoardFormat(form):
+    match BoardFormat(form):  # `freecell deal` starts sooner for importing only one
         case BoardFormat.SCREEN:
+            from freecell.formats.boards import screen_form
+
             return screen_form.write(position, rules)
         case BoardFormat.FC_SOLVE:
+            from freecell.formats.boards import fc_solve_form
+
             return fc_solve_form.write(position)
         case BoardFormat.JSON:
+            from freecell.formats.boards import json_form
+
             return json_form.write(position)

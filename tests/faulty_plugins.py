@@ -139,6 +139,7 @@ AT_LOAD = {
     "import that is cancelled": Case("raise GeneratorExit  # <-\n", ("GeneratorExit",)),
     "syntax error": case("def (:  # <-", "SyntaxError"),
     "missing module": Case("import no_such_thing  # <-\n", ("install no_such_thing",)),
+    "relative import": Case("from .layer import Mine  # <-\n", ("package's folder",)),
     "misspelt import": Case("from freecell import hookimp  # <-\n", ("import hookimpl",)),
     "exit on import": Case("import sys\nsys.exit(0)  # <-\n", ("sys.exit(0)", "__main__")),
 }
@@ -176,6 +177,7 @@ BY_TRIAL = {
     "ranks as letters": hook(FILL, "return card.rank in ('K', 'Q')", "`Rank.KING`", at="end"),
     "colour in capitals": hook(FILL, "return 'Red' != card.color", "`Color.RED`", at="end"),
     "colour for a suit": hook(FILL, "s = card.suit; return s == 'red'", "`.color`", at="end"),
+    "suit in a word": hook(FILL, "return card.suit.value in 'spades'", "`Suit.SPADES`", at="end"),
     "card as text": hook(BUILD, "return onto == 'QS'", 'Card.parse("QS")', at="end"),
     "rank from settings": hook(
         "can_fill_empty_column(self, card, settings)",
@@ -248,6 +250,9 @@ WARNINGS = {
         "    return card.rank == 1",
         "none of deals 1-100",
         extends="custom",
+    ),
+    "cell past the usual four": hook(
+        CELL, "return 'CDHS'[cell] == card.suit", "`cell % 4`", at="end"
     ),
     "forgotten return": hook(FILL, "card.rank == 13", "always returns None"),
     "printing": hook(FILL, "return print(card) is None", "prints", at="end"),

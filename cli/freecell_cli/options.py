@@ -12,7 +12,7 @@ import typer
 import freecell
 from freecell import ConfigError, Position, Registry, Rules
 from freecell.engine.deals import parse_deal
-from freecell.english import clip, listing
+from freecell.english import clip, listing, squash
 from freecell.plugins.settings.config_file import Config, read_config
 from freecell.plugins.settings.given import Given
 from freecell.registry import rules_from
@@ -138,8 +138,13 @@ class RuleOptions:
         catalog = self.registry.catalog
         for error in catalog.broken.values():
             output.warn(str(error))
-        in_use = {layer for rules in loaded for layer in rules.plugins}
-        used = {entry.source for entry in catalog.given if entry.imported() in in_use}
+        classes = {layer for rules in loaded for layer in rules.plugins}
+        names = {squash(layer) for rules in loaded for layer in rules.layers}
+        used = {  # loading has already told of a clash over a name in use
+            entry.source
+            for entry in catalog.given
+            if entry.imported() in classes or (catalog.clash(entry) and squash(entry.name) in names)
+        }
         for entry in catalog.given:
             if entry.source not in used:
                 unused = f"{entry.source} is not in use; choose it with --variant {entry.name}"

@@ -79,12 +79,14 @@ def _foundations(rules: Rules, openings: Sequence[Position]) -> Iterator[str]:
     elif rules.base != Rank.ACE:
         yield f"The base rank is {describe_rank(rules.base)}."
     yield describe_foundations(rules, openings)
-    some = openings[:5]
-    if not any(certain_cards(rules, opening) for opening in some):
-        if all(_spare_room(rules, opening) > 0 for opening in some):
-            yield f"While the foundations have more places than there are cards, {_NOTHING_SAFE}."
-        else:
-            yield "While several cards fit one place, safe auto-play sends none of them home."
+    some = openings[:30]
+    spare = [_spare_room(rules, opening) for opening in some]
+    if max(spare) < 0:
+        yield "The foundations have too few places for the cards, so no deal can be won."
+    elif min(spare) > 0:
+        yield f"While the foundations have more places than there are cards, {_NOTHING_SAFE}."
+    elif not any(certain_cards(rules, opening) for opening in some):
+        yield "While several cards fit one place, safe auto-play sends none of them home."
 
 
 def _spare_room(rules: Rules, position: Position) -> int:

@@ -100,7 +100,10 @@ OWN_SUIT = "card.suit == 'CDHS'[pile % 4] and "
         (
             f"{HOME}card.rank == [2, 9, 4, 4, 0][height] and (height != 1 or card.color == 'red')",
             "freecell",
-            ["Each foundation takes, in turn: a two; 9D or 9H; a four (2 times)."],
+            [
+                "Each foundation takes, in turn: a two; 9D or 9H; a four (2 times).",
+                "no deal can be won",
+            ],
         ),
         (
             f"{HOME}card.rank == (5 if onto.suit == 'C' else 2) > onto.rank "

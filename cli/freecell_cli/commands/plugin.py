@@ -74,7 +74,7 @@ def check(
         package = None
         if name and name.endswith(".py"):
             options, name = replace(options, plugins=[*(options.plugins or ()), name]), None
-        elif name and _means_a_folder(name):
+        elif name and _means_a_folder(name, options):
             package, name = Package(Path(name)), None
             open_now.enter_context(package.importable())
         checker = Checker(options.plugins or (), progress, package)
@@ -103,11 +103,13 @@ def check(
     raise typer.Exit(0 if all(passed) else 1)
 
 
-def _means_a_folder(name: str) -> bool:
-    """A bare word means an installed variant before it means the folder of that name."""
+def _means_a_folder(name: str, options: RuleOptions) -> bool:
+    """A bare word means a variant before it means the folder of that name."""
     if name.startswith(("./", "../", "/", ".\\", "..\\")):
         return True
-    return os.path.isdir(name) and all(each.name != name for each in installed_entries())  # noqa: PTH112
+    if options.plugins or not os.path.isdir(name):  # noqa: PTH112 (it takes a name of any length)
+        return False
+    return all(entry.name != name for entry in installed_entries())
 
 
 def _variants(checker: "Checker", options: RuleOptions, name: str | None) -> list[str | None]:

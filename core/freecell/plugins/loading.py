@@ -56,7 +56,9 @@ class Load:
 
     def notes(self) -> Iterator[str]:
         """What a player should know of rules that can be played."""
-        yield from (str(each) for each in dict.fromkeys(self.findings) if each.warning)
+        for finding in dict.fromkeys(self.findings):
+            if finding.warning:
+                yield str(finding) if finding.file else f"{finding.problem}; {finding.fix}"
         if self.hooks and self.hooks.configured.chosen:
             from freecell.plugins.provenance import overridden_settings
 

@@ -1,11 +1,12 @@
 """The check: the game's own load, and then the trials and the games."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 
 from freecell.english import squash
-from freecell.errors import ConfigError, Finding, FreeCellError, PluginError
+from freecell.errors import ConfigError, Finding, FreeCellError, FreeCellWarning, PluginError
 from freecell.plugins.catalog import Catalog, Plugin
 from freecell.plugins.diagnostics.findings import TableRefused, in_class
 from freecell.plugins.discovery import is_shipped
@@ -64,6 +65,8 @@ class Checker:
                 run.check()
         except PluginError as error:
             return self._report(variant or error.findings[0].plugin, error.findings)
+        for note in load.hooks.configured.notes if load.hooks else ():
+            warnings.warn(note, FreeCellWarning, stacklevel=2)
         layers = load.layers
         self._met.update(layers.bases)
         findings = [*self._with_lost_claims(run.findings), *self._noise.findings([*layers.bases])]

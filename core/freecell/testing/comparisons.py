@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from enum import Enum
 from typing import Any
 
 from freecell.engine.cards import Card, Color, Rank, Suit
@@ -17,17 +16,8 @@ from freecell.plugins.variant import Variant
 
 _ATTRIBUTES: dict[str, type] = {"rank": Rank, "suit": Suit, "color": Color}
 _PARAMETERS: dict[str, type] = {"card": Card, "onto": Card, "base": Rank}
-#: What a value may be made of, for it to be worked out without calling the plugin's code.
-_PLAIN = (
-    ast.Constant,
-    ast.Name,
-    ast.Attribute,
-    ast.Subscript,
-    ast.Tuple,
-    ast.List,
-    ast.Set,
-    ast.Load,
-)
+#: What a value may be made of, for it to be worked out: no calls, and no arithmetic.
+_PLAIN = ast.Constant | ast.Name | ast.Attribute | ast.Subscript | ast.Tuple | ast.List | ast.Set
 _UNKNOWN = object()
 
 
@@ -120,17 +110,22 @@ class _Scope:
             )
             return next(filter(None, slips), None)
         kind, value = self._kind(subject), self._value(other)
-        if kind is None or (among and not isinstance(value, list | tuple | set | frozenset | dict)):
+        if kind is None:
             return None
-        values = sorted(value, key=str) if among else [value]
+        values = [value]
+        if among and isinstance(value, list | tuple | set | frozenset | dict):
+            values = sorted(value, key=str)
+        elif among and isinstance(value, str) and any(each in value for each in (*Suit, *Color)):
+            return None
         for each in values:
-            if meant := _never_equal(kind, each, values):
-                problem = f"a {kind.__name__} is never equal to {clip(repr(each))}"
-                if isinstance(other, ast.Constant | ast.Tuple | ast.List | ast.Set) or among:
-                    return problem, meant
-                if kind is not Card and isinstance(each, str) and not isinstance(each, Enum):
-                    return problem, f"write `{kind.__name__}({ast.unparse(other)})`"
-                return problem, meant
+            if fix := _never_equal(kind, each, values):
+                if (
+                    type(each) is str
+                    and kind is not Card
+                    and not (among or isinstance(other, ast.Constant))
+                ):
+                    fix = f"write `{kind.__name__}({ast.unparse(other)})`"
+                return f"a {kind.__name__} is never equal to {clip(repr(each))}", fix
         return None
 
     def _followed(self, node: ast.expr) -> ast.expr:
@@ -139,12 +134,14 @@ class _Scope:
     def _kind(self, node: ast.expr) -> type | None:
         if isinstance(node, ast.Name) and node.id in self._parameters:
             return _PARAMETERS.get(node.id)
+        if isinstance(node, ast.Attribute) and node.attr == "value":
+            return self._kind(node.value)
         if isinstance(node, ast.Attribute) and self._value(node) is _UNKNOWN:
             return _ATTRIBUTES.get(node.attr)
         return None
 
     def _value(self, node: ast.expr) -> Any:
-        if all(isinstance(each, _PLAIN) for each in ast.walk(node)):
+        if all(isinstance(each, _PLAIN | ast.Load) for each in ast.walk(node)):
             with suppress(*PLUGIN_FAILURES):
                 return eval(ast.unparse(node), dict(self._known))
         return _UNKNOWN
@@ -154,7 +151,7 @@ def _never_equal(kind: type, value: object, beside: list[Any]) -> str | None:
     """The fix, if a value stands for a card's part but does not equal it. Other text is left be."""
     if isinstance(value, Rank | Suit | Color) and not isinstance(value, kind):
         return f"compare it with a card's `.{type(value).__name__.lower()}`"
-    if kind is Rank and type(value) is int and value == len(Rank) + 1:
+    if kind is Rank and type(value) is int and value == len(Rank) + 1 and Rank.ACE not in beside:
         return "write `Rank.ACE`, which is 1"
     if not isinstance(value, str):
         return None

@@ -99,12 +99,11 @@ class Package:
             self.findings += self._without_entry_point(named) if self._project.is_file() else ()
         if not (own or self.findings):
             raise ConfigError(f"{self._folder} holds no variant: no named subclass of Variant")
-        names = {squash(entry.name) for entry in own}
+        names = {squash(self.name), *(squash(entry.name) for entry in own)}
         others = [
             entry
             for entry in installed_entries()
-            if entry.shipped
-            or not (squash(entry.source) == squash(self.name) or squash(entry.name) in names)
+            if entry.shipped or {squash(entry.name), squash(entry.source)}.isdisjoint(names)
         ]
         return own, others
 

@@ -91,6 +91,9 @@ class Team:
             return f"mend that line; the keys of `settings` are {keys}"
         if isinstance(error, AttributeError) and error.obj is None is question.get("onto", True):
             return "allow for an empty foundation, where `onto` is None"
+        counted = [name for name in ("cell", "pile") if name in culprit.argnames and question[name]]
+        if isinstance(error, LookupError) and counted:
+            return f"a player may set more {counted[0]}s; allow for any, as in `{counted[0]} % 4`"
         if self.hook != "deal":
             return "mend that line, so that the hook returns an answer or None"
         fix = "mend that line, or raise ValueError to refuse the table"

@@ -26,7 +26,16 @@ def import_error(name: str, error: BaseException, file: str) -> PluginError:
         problem = f"`{attribute}` is neither a setting nor an attribute of a variant"
         return PluginError(Finding(name, problem, _fix_for_attribute(attribute), file, line))
     problem = f"importing it ended in {explain(error)}"
+    if isinstance(error, ImportError) and not error.name and _is_relative(file, line):
+        fix = "give `plugin check` the package's folder, and install it with `pip install -e`"
+        return PluginError(
+            Finding(name, f"{problem}; a loose file is in no package", fix, file, line)
+        )
     return PluginError(Finding(name, problem, _fix_for(error), file, line))
+
+
+def _is_relative(file: str, line: int) -> bool:
+    return linecache.getline(file, line).lstrip().startswith("from .")
 
 
 def _unannotated(error: BaseException) -> str | None:

@@ -174,7 +174,9 @@ BY_TRIAL = {
         "loaded twice",
     ),
     "suit as a word": hook(FILL, "return card.suit == 'hearts'", "`Suit.HEARTS`", at="end"),
-    "ranks as letters": hook(FILL, "return card.rank in ('K', 'Q')", "`Rank.KING`", at="end"),
+    "ranks as letters": hook(
+        FILL, "return card.rank in ('K', 'Q')", "Rank.KING", "Rank.QUEEN", at="end"
+    ),
     "colour in capitals": hook(FILL, "return 'Red' != card.color", "`Color.RED`", at="end"),
     "colour for a suit": hook(FILL, "s = card.suit; return s == 'red'", "`.color`", at="end"),
     "suit in a word": hook(FILL, "return card.suit.value in 'spades'", "`Suit.SPADES`", at="end"),

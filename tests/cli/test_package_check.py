@@ -79,6 +79,13 @@ def test_a_fault_in_the_shared_layer_fails_both_and_is_told_once(cli, package):
     assert result.stdout.count("failed, with 1 fault.") == 2
 
 
+def test_a_module_that_fails_is_told_once_at_its_own_line(cli, package):
+    code = package(layer="1 / 0")
+    result = cli("plugin", "check", "./games")
+    assert (result.exit_code, result.stdout.count("ZeroDivisionError")) == (1, 1)
+    assert f"{code / 'layer.py'}:1: " in result.stdout
+
+
 def test_the_folder_is_checked_and_not_the_copy_that_is_installed(cli, package, install):
     package()
     install("my_games", "1 / 0", one="my_games:One", gone="my_games:Gone")

@@ -15,7 +15,7 @@ from freecell_cli.options import JsonOption, RuleOptions, UsageError, only_one
 from freecell_cli.progress import StatusLine
 
 if TYPE_CHECKING:
-    from freecell.testing import Report
+    from freecell.testing import Finding, Report
     from freecell.testing.checker import Checker
 
 app = command_app(no_args_is_help=True, help="Write and check plugins.")
@@ -82,9 +82,8 @@ def check(
         given, faults = options.given()
         config = replace(options.config, faults=(*options.config.faults, *faults))
         reports: list[Report] = []
-        for report in chain(
-            (checker.check(v, config, given) for v in variants), checker.leftovers()
-        ):
+        checks = (checker.check(variant, config, given) for variant in variants)
+        for report in chain(checks, checker.leftovers()):
             line.clear()
             if not as_json:
                 output.say(_in_brief(report, reports) if variants[1:] else str(report))
@@ -129,7 +128,12 @@ def _in_brief(report: "Report", earlier: "list[Report]") -> str:
     if sample := report.sample:
         undecided = f", {sample.undecided} undecided" if sample.undecided else ""
         text += f" Won {sample.solved} of {plural(sample.deals, 'deal')}{undecided}."
-    told = {finding for each in earlier for finding in each.findings}
-    new = [f"  {labelled(finding)}" for finding in report.findings if finding not in told]
+    told = {_place(finding) for each in earlier for finding in each.findings}
+    new = [f"  {labelled(finding)}" for finding in report.findings if _place(finding) not in told]
     above = ["  (see above)"] * (len(new) < len(report.findings))
     return "\n".join([text, *new, *above])
+
+
+def _place(finding: "Finding") -> object:
+    """The same slip may be laid at the door of each variant that it spoils."""
+    return replace(finding, plugin="") if finding.file else finding

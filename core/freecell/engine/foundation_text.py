@@ -115,14 +115,17 @@ def _start(pile: _Pile, suit_goes_without_saying: bool) -> str | None:
         return describe_cards(cards, base)
 
     starts = pile.starts()
+    # Of a dealt card, only its rank can be a rule.
+    cases = [*starts.items()] or [(base, _of_rank(card.rank)) for base, card in pile.dealt]
     for relative in (False, True):
-        found = {words(cards, base if relative else None) for base, cards in starts.items()}
-        if not starts:
-            whole = {(base, frozenset(DECK[4 * card.rank - 4 :][:4])) for base, card in pile.dealt}
-            found = {words(cards, base if relative else None) for base, cards in whole}
+        found = {words(cards, base if relative else None) for base, cards in cases}
         if len(found) == 1:
             return found.pop()
     return None if starts else "its dealt card"
+
+
+def _of_rank(rank: Rank) -> frozenset[Card]:
+    return frozenset(Card(rank, suit) for suit in Suit)
 
 
 def _listed(takes: Takes, base: Rank | None) -> str:
@@ -163,7 +166,7 @@ def _in_turn(runs: list[tuple[frozenset[Card], int]], base: Rank | None) -> str:
     """The text for a pile that takes so many of some cards, then so many of others."""
     ranks = [min(cards).rank for cards, _ in runs]
     count = runs[0][1]
-    whole = [(frozenset(card for card in DECK if card.rank == rank), count) for rank in ranks]
+    whole = [(_of_rank(rank), count) for rank in ranks]
     steps = {(later - rank) % len(Rank) for rank, later in pairwise(ranks)}
     if runs == whole and len(runs) == len(Rank) and steps in ({1}, {12}):
         first, second, last = (_many(ranks[n], count, base) for n in (0, 1, -1))

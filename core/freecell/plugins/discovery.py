@@ -121,7 +121,7 @@ def _import_entry_point(point: EntryPoint, package: str, file: Path | None) -> t
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        if failing := _failing_file(point, error):
+        if failing := failing_file(point.value, error):
             raise import_error(point.name, error, failing) from error
         raise fault(f"ended in {explain(error)}") from error
     if not is_variant(variant):
@@ -129,9 +129,9 @@ def _import_entry_point(point: EntryPoint, package: str, file: Path | None) -> t
     return variant
 
 
-def _failing_file(point: EntryPoint, error: BaseException) -> str | None:
+def failing_file(module: str, error: BaseException) -> str | None:
     """The innermost file of the plugin's own package that was running, or being compiled."""
-    top = re.split(r"[.:]", point.value)[0].strip()
+    top = re.split(r"[.:]", module)[0].strip()
     if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
         return error.filename
     own = [

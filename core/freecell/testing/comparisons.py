@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from freecell.engine.cards import Card, Color, Rank, Suit
-from freecell.english import clip
+from freecell.english import clip, listing
 from freecell.errors import Finding, NotationError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, plugin_name
 from freecell.plugins.variant import Variant
@@ -105,10 +105,8 @@ class _Scope:
         """What is wrong with comparing the two, and the fix."""
         subject, other = self._followed(subject), self._followed(other)
         if isinstance(subject, ast.Tuple) and isinstance(other, ast.Tuple) and not among:
-            slips = (
-                self.slip(*pair, False) for pair in zip(subject.elts, other.elts, strict=False)
-            )
-            return next(filter(None, slips), None)
+            pairs = zip(subject.elts, other.elts, strict=False)
+            return next(filter(None, (self.slip(*pair, False) for pair in pairs)), None)
         kind, value = self._kind(subject), self._value(other)
         if kind is None:
             return None
@@ -117,16 +115,15 @@ class _Scope:
             values = sorted(value, key=str)
         elif among and isinstance(value, str) and any(each in value for each in (*Suit, *Color)):
             return None
-        for each in values:
-            if fix := _never_equal(kind, each, values):
-                if (
-                    type(each) is str
-                    and kind is not Card
-                    and not (among or isinstance(other, ast.Constant))
-                ):
-                    fix = f"write `{kind.__name__}({ast.unparse(other)})`"
-                return f"a {kind.__name__} is never equal to {clip(repr(each))}", fix
-        return None
+        slips = [(each, fix) for each in values if (fix := _never_equal(kind, each, values))]
+        if not slips:
+            return None
+        problem = (
+            f"a {kind.__name__} is never equal to {clip(listing(repr(it) for it, _ in slips))}"
+        )
+        if type(value) is str and kind is not Card and not isinstance(other, ast.Constant):
+            return problem, f"write `{kind.__name__}({ast.unparse(other)})`"
+        return problem, "; ".join(dict.fromkeys(fix for _, fix in slips))
 
     def _followed(self, node: ast.expr) -> ast.expr:
         return self._aliases.get(node.id, node) if isinstance(node, ast.Name) else node
@@ -148,7 +145,7 @@ class _Scope:
 
 
 def _never_equal(kind: type, value: object, beside: list[Any]) -> str | None:
-    """The fix, if a value stands for a card's part but does not equal it. Other text is left be."""
+    """The fix, if a value stands for a card's part but does not equal it. Other text passes."""
     if isinstance(value, Rank | Suit | Color) and not isinstance(value, kind):
         return f"compare it with a card's `.{type(value).__name__.lower()}`"
     if kind is Rank and type(value) is int and value == len(Rank) + 1 and Rank.ACE not in beside:

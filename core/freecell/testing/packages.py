@@ -20,6 +20,7 @@ from freecell.plugins.discovery import (
     Entry,
     Origin,
     class_entry,
+    failing_file,
     installed_entries,
     point_entry,
     variants_in,
@@ -113,10 +114,8 @@ class Package:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            files = (root.joinpath(*name.split(".")) for root in self._roots)
-            files = (file for at in files for file in (at / "__init__.py", at.with_suffix(".py")))
-            if file := next(filter(Path.is_file, files), None):
-                self.findings += import_error(name, error, str(file)).findings
+            if file := failing_file(name, error):
+                self.findings += import_error(name, error, file).findings
             return
         yield from variants_in(module)
         for each in pkgutil.iter_modules(getattr(module, "__path__", [])):

@@ -33,7 +33,15 @@ POPULATION = 16
 #: The positions that one candidate may take in one generation, which sets the size of the sample.
 POSITIONS_PER_TRIAL = {"one deck": 40_000, "wide": 12_000}
 #: In the one-deck kernel these cost a walk down every column, which seldom pays.
-DEEP = ("blocks_suit", "blocks_rank", "blocks_next", "blocks_second")
+DEEP = (
+    "blocks_suit",
+    "blocks_rank",
+    "blocks_next",
+    "blocks_second",
+    "buries",
+    "card_blocks",
+    "next_depth",
+)
 
 
 def never(_positions):
@@ -144,7 +152,7 @@ class Trainer:
         # The hardest deals are too few to fit on. There, being different is what helps.
         chance = random.Random(1)
         for model in ((scouts[1:] + provers) * TEAM)[: TEAM - len(provers)]:
-            steady = ("step", *(name for name in DEEP if not model[name]))
+            steady = ("step", *(name for name in DEEP if not model.get(name)))
             provers.append(
                 {k: v if k in steady else v + round(chance.gauss(0, 14)) for k, v in model.items()}
             )

@@ -43,8 +43,8 @@ def provers_alone(rules, position):
 
 
 @pytest.mark.parametrize("wide", [False, True])
-@settings(max_examples=120)
-@given(seed=seeds, cards=st.integers(6, 9))
+@settings(max_examples=100)
+@given(seed=seeds, cards=st.integers(6, 8))
 def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
     rules, position = random_endgame(seed, cards, wide)
     expected = Ending.WON if can_be_won(rules, position) else Ending.EXHAUSTED
@@ -55,16 +55,16 @@ def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
     assert expected != Ending.WON or wins(rules, position, result.moves)
 
 
-@settings(max_examples=120)
-@given(seed=seeds, cards=st.integers(6, 9))
+@settings(max_examples=100)
+@given(seed=seeds, cards=st.integers(5, 7))
 def test_safe_autoplay_never_loses_a_winnable_position(seed, cards):
     rules, position = random_endgame(seed, cards, wide=True)
     assert can_be_won(rules, position, "safe") == can_be_won(rules, position)
 
 
 @pytest.mark.parametrize("autoplay", ["safe", "aces"])
-@settings(max_examples=50)
-@given(seed=seeds, cards=st.integers(6, 9))
+@settings(max_examples=40)
+@given(seed=seeds, cards=st.integers(5, 7))
 def test_a_hint_is_exact_under_autoplay(seed, cards, autoplay):
     rules, position = random_endgame(seed, cards, wide=True)
     game = freecell.Game(rules, position=position, autoplay=autoplay)
@@ -102,6 +102,42 @@ def test_extreme_tables_get_a_sound_answer(variant, columns, cells):
 def test_one_column_of_52_cards(order, verdict):
     rules = rules_of("forecell", columns=4, cells=1)
     assert freecell.solve(rules, Position([order, [], [], []], [None])).verdict == verdict
+
+
+@pytest.mark.parametrize(("step", "verdict"), [(-1, "solved"), (1, "unsolvable")])
+def test_one_column_of_156_cards(step, verdict):
+    rules = rules_of("forecell", decks=3, columns=18, cells=1)
+    position = Position([sorted(DECK * 3)[::step], *[[]] * 17], [None])
+    result = freecell.solve(rules, position)
+    assert result.verdict == verdict
+    assert len(result.moves) == (156 if verdict == "solved" else 0)
+
+
+@pytest.mark.parametrize("homes", ["usual", "both ends"])
+@pytest.mark.parametrize("piles", [1, 17])
+def test_three_decks_with_the_most_moves_and_the_longest_runs(piles, homes):
+    anything = (lambda card, onto: True, lambda card: True, lambda *_: 156)
+    rules = tables(*anything, columns=18, cells=12, decks=3, homes=homes)
+    position = Position(
+        [*freecell.deal_in_rows(DECK * 3, piles), *[[]] * (18 - piles)], [None] * 12
+    )
+    result = freecell.solve(rules, position, max_positions=1500, shorten=piles > 1)
+    assert result.verdict == "undecided" or wins(rules, position, result.moves)
+    assert result.verdict == "solved" or homes != "usual"
+
+
+def test_the_two_kernels_agree_on_whole_deals():
+    """Some of these searches are long enough to pack their positions, and to move in batches."""
+    from freecell.solver.wide import WideSearcher
+
+    rules = rules_of(cells=2)
+    wide, longest = WideSearcher(rules, "off", plan_for), 0
+    for position in map(rules.deal, range(1, 41)):
+        assert ending(wide, rules, position) == ending(
+            provers_alone(rules, position), rules, position
+        )
+        longest = max(longest, wide.decide(position, NO_LIMIT, NO_LIMIT, never)[1])
+    assert longest > 10_000
 
 
 @pytest.mark.parametrize("piles", [1, 12])

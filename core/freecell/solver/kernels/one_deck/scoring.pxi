@@ -49,6 +49,9 @@ cdef struct Weights:
     int blocks_rank
     int blocks_next
     int blocks_second
+    int buries
+    int card_blocks
+    int next_depth
 
 
 cdef enum:  # A card's traits: how it stands to the rest of a position.
@@ -167,8 +170,8 @@ cdef inline int state_score(const State* state, const Rules* rules, Scoring* sco
 
 cdef int blocking(const State* state, const Rules* rules, const Weights* w) noexcept nogil:
     """The score of the runs that lie above cards which must go home before them."""
-    cdef Cards nexts = next_cards(state.home), tops = state.tops, below, run, lower
-    cdef int top, card, under, runs, ends, score = 0
+    cdef Cards nexts = next_cards(state.home), tops = state.tops, below, lower
+    cdef int top, card, under, runs, depth, ends, score = 0
     while tops:
         top = take_first(&tops)
         below = 0
@@ -176,8 +179,7 @@ cdef int blocking(const State* state, const Rules* rules, const Weights* w) noex
         while card != TABLE:
             below |= bit(card)
             card = state.under[card]
-        runs = 0
-        run = lower = 0
+        runs = depth = lower = 0
         card = top
         while card != TABLE:
             under = state.under[card]
@@ -189,17 +191,18 @@ cdef int blocking(const State* state, const Rules* rules, const Weights* w) noex
                 w.blocks_suit * (below & lower != 0)
                 + w.blocks_rank * (below & lower_ranks(card) != 0)
             )
+            score += w.card_blocks * (below & earlier_in_suit(card) != 0)
+            score += w.next_depth * depth * has(nexts, card)
+            score += w.buries * ends * (below & rules.goes_on[card] != 0)
+            depth += 1
             runs += ends
             lower &= <Cards>ends - 1
             card = under
     return score
 
 
-cdef inline int fewest_steps(const State* state, const Rules* rules) noexcept nogil:
-    """No win from here has fewer steps, besides those that go home.
-
-    A run that lies above a card of its own suit which must go first has to move at least once.
-    """
+cdef inline int runs_that_block(const State* state, const Rules* rules) noexcept nogil:
+    """Each run that lies above an earlier card of one of its suits must move before it goes home."""
     cdef Cards tops = state.tops, below, lower
     cdef int top, card, under, steps = 0
     cdef bint ends

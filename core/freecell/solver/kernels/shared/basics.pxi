@@ -57,6 +57,7 @@ ctypedef uint32_t Move
 cdef enum:
     TIDILY = 30  # cards in cells are built on the columns
     HASTILY = 31  # cards go home as the scouts send them
+    NO_MOVE = (1 << 30) - 1  # in a queue, it stands for a stored position that waits its turn
 
 
 cdef inline Cards whole_deck() noexcept nogil:

@@ -78,13 +78,20 @@ cdef inline bint try_move(Search* search, Pending entry) noexcept nogil:
     return keep_if_new(store)
 
 
+cdef inline bint has_room(Search* search) noexcept nogil:
+    """Make sure of room for one more position and all its moves, within the limit."""
+    return (
+        bytes_used(search) <= search.max_bytes
+        and make_room(&search.store)
+        and (search.pool.count + MOST_MOVES < search.pool.room or grow_pool(&search.pool))
+    )
+
+
 cdef inline bint expand(
     Search* search, const Node* node, size_t index, Scoring* scoring, int offset, bint narrow
 ) noexcept nogil:
     """Queue a node's moves where `search.listing` says. False if there is no memory."""
-    if bytes_used(search) > search.max_bytes or not make_room(&search.store):
-        return False
-    if search.pool.count + MOST_MOVES >= search.pool.room and not grow_pool(&search.pool):
+    if not has_room(search):
         return False
     cdef Listing* at = &search.listing
     at.state, at.scoring, at.to.parent = &node.state, scoring, <uint32_t>index

@@ -1,6 +1,10 @@
 # The search for a shorter line: a beam, with a layer for each number of steps made.
 # Steps to a foundation are not counted, since every line has the same number of them.
 
+cdef enum:
+    SIFTING = 60  # percent of a layer's work
+
+
 cdef struct Waypoint:
     # A position on a line that is known to win, and the move that the line makes there.
     State state
@@ -39,47 +43,83 @@ cdef const Waypoint* waypoint_at(const Route* route, const Node* node, const Rul
     return NULL
 
 
+cdef struct Beam:
+    Scoring* scoring
+    const Route* route
+    int offset
+    Queue ranked  # this layer's positions, by their own scores
+
+
 cdef int beam(Search* search, Scoring* scoring, const Route* route, uint64_t share) except -1 nogil:
     """Give each layer a `share` of work, for its best positions. A win is the store's last node.
 
-    The route's moves are always tried too, so the beam wins at least as soon as the route does.
-    A position that could not beat the route is taken no further.
+    A move's score is only a guess. So a layer first makes its likeliest moves and scores what they
+    lead to, and then expands the best of that. The route's moves are always made too, so the beam
+    wins at least as soon as the route does.
     """
     cdef Offers* to = &search.listing.to
-    cdef const Waypoint* point
-    cdef const Node* node
-    cdef Queue* queue
-    cdef uint64_t layer_ends = work_done(search) + share
-    cdef int index, offset
+    cdef Beam state
+    cdef Queue* moves
+    cdef Node waited
+    cdef uint64_t began
+    cdef uint32_t index
+    cdef int ending
     if not plant(search, &route.points[0].state):
         return NO_MEMORY
     for index in range(QUEUES):
         clear(&search.queues[index])
+    clear(&state.ranked)
     to.queues, to.layer, to.layer_mask, to.manner = search.queues, 0, QUEUES - 1, 0
-    offset = offset_for(search, &route.points[0].state, scoring)
-    while True:
-        node = last_node(search)
-        if is_won(&node.state):
-            return WON
-        if work_done(search) >= search.next_poll and ask_poll(search):
-            return INTERRUPTED
-        point = waypoint_at(route, node, search.rules)
-        if point != NULL or to.layer + fewest_steps(&node.state, search.rules) < route.length:
-            if not expand(search, node, search.store.count - 1, scoring, offset, False):
+    state.scoring, state.route = scoring, route
+    state.offset = offset_for(search, &route.points[0].state, scoring)
+    ending = admit(search, &state)
+    while ending == EXHAUSTED and to.layer <= route.length:
+        began, moves = work_done(search), &search.queues[to.layer & to.layer_mask]
+        ending = sift(search, &state, moves, began + share * SIFTING // 100)
+        while ending == EXHAUSTED and state.ranked.words_in_use and work_done(search) < began + share:
+            index = pop(&search.pool, &state.ranked).parent
+            recall(&search.store, index, &waited)
+            if not expand(search, &waited, index, scoring, state.offset, False):
                 return out_of_memory(search)
-        elif not make_room(&search.store):
-            return NO_MEMORY
-        if point != NULL:
-            queue = &search.queues[(to.layer + point.length) & to.layer_mask]
-            push(&search.pool, queue, 0, search.store.count - 1, point.move)
-        while True:
-            queue = &search.queues[to.layer & to.layer_mask]
-            if queue.in_use[0] & 1 or queue.words_in_use and work_done(search) < layer_ends:
-                if try_move(search, pop(&search.pool, queue)):
-                    break
-                continue
-            discard(&search.pool, queue)
-            to.layer += 1
-            layer_ends = work_done(search) + share
-            if to.layer > route.length:
-                return EXHAUSTED
+            ending = sift(search, &state, moves, began + share)  # moves home stay in the layer
+        discard(&search.pool, &state.ranked)
+        to.layer += 1
+    return ending
+
+
+cdef int sift(Search* search, Beam* state, Queue* moves, uint64_t until) except -1 nogil:
+    """Make the best moves until the work is spent, and drop the rest."""
+    cdef int ending
+    if work_done(search) >= search.next_poll and ask_poll(search):
+        return INTERRUPTED
+    while moves.in_use[0] & 1 or moves.words_in_use and work_done(search) < until:
+        if try_move(search, pop(&search.pool, moves)):
+            ending = admit(search, state)
+            if ending != EXHAUSTED:
+                return ending
+    discard(&search.pool, moves)
+    return EXHAUSTED
+
+
+cdef inline int admit(Search* search, Beam* state) noexcept nogil:
+    """Rank the newest position, unless it could not beat the route. One on the route goes on."""
+    cdef Listing* at = &search.listing
+    cdef const Node* node = last_node(search)
+    cdef const Waypoint* point = waypoint_at(state.route, node, search.rules)
+    cdef size_t index = search.store.count - 1
+    cdef int score
+    if is_won(&node.state):
+        return WON
+    if point != NULL:
+        if not expand(search, node, index, state.scoring, state.offset, False):
+            return out_of_memory(search)
+        push(&search.pool, &at.to.queues[(at.to.layer + point.length) & at.to.layer_mask], 0, index, point.move)
+        return EXHAUSTED
+    if not has_room(search):
+        return out_of_memory(search)
+    at.state = &node.state
+    search.other_work += work_per_position(at) // 2
+    if at.to.layer + fewest_steps(at) < state.route.length:
+        score = state.offset + score_of(at) + space_score(at)
+        push(&search.pool, &state.ranked, bucket_for(score >> at.to.grain), index, NO_MOVE)
+    return EXHAUSTED

@@ -80,6 +80,12 @@ cdef inline void fetch(const Store* store, size_t index, State* state) noexcept 
         unpack(<uint64_t*>(packed_link(store, index) + 1), &store.packing, store.rules, state)
 
 
+cdef inline const Node* recall(const Store* store, size_t index, Node* copy) noexcept nogil:
+    fetch(store, index, &copy.state)
+    copy.link = link_of(store, index)[0]
+    return copy
+
+
 cdef inline bint make_room(Store* store) noexcept nogil:
     """Make sure of room for one more position. False if there is no memory."""
     if store.count - store.packed == RECENT and not pack_oldest(store):

@@ -5,7 +5,6 @@ cdef enum:
     # A search this long that gets round to many of the moves it lists is likely to be a proof.
     LONG_SEARCH = 1 << 13
     BATCH = 16
-    NO_MOVE = (1 << TIDILY) - 1  # in a queue, it stands for a stored node that waits to be expanded
 
 
 cdef struct Team:
@@ -58,9 +57,7 @@ cdef int best_first(
         while search.positions < turn_ends and queue.words_in_use:
             entry = pop(&search.pool, queue)
             if entry.move == NO_MOVE:
-                node, index = &waited, entry.parent
-                fetch(&search.store, index, &waited.state)
-                waited.link = link_of(&search.store, index)[0]
+                node, index = recall(&search.store, entry.parent, &waited), entry.parent
                 if queue.words_in_use:
                     expect(&search.store, search.pool.entries[queue.first[best_bucket(queue)]].parent)
             elif try_move(search, entry):

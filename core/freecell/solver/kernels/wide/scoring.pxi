@@ -233,6 +233,15 @@ cdef int score_of(Listing* at) noexcept nogil:
     return score
 
 
-cdef inline int fewest_steps(const State* state, const Rules* rules) noexcept nogil:
-    """No win from here has fewer steps, besides those that go home."""
+cdef inline int space_score(const Listing* at) noexcept nogil:
+    cdef int place, free = 0, empty = 0
+    for place in range(at.rules.cells):
+        free += at.state.cells[place] == NO_CARD
+    for place in range(at.rules.columns):
+        empty += height_of(at.state, place) == 0
+    return at.scoring.space[space_of(free, empty)]
+
+
+cdef inline int fewest_steps(const Listing* at) noexcept nogil:
+    """No win from here has fewer steps. A twin may go home in a buried card's stead, so none."""
     return 0

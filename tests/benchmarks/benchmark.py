@@ -1,108 +1,161 @@
 """Measure the installed `freecell` beside a yardstick, and print the ratios.
 
-    python tests/benchmarks/benchmark.py [solver] [start-up] [solutions] [jobs] [stopping]
+    python tests/benchmarks/benchmark.py [--released PROGRAM] [PART ...]
 
-`solver` needs fc-solve (Debian's freecell-solver-bin). Both sides run as whole commands, in turns,
+`fc-solve` and `family` need Debian's freecell-solver-bin. `released` and `start-up` need PROGRAM,
+the `freecell` of commit 3f3ebd7 installed elsewhere. Both sides run as whole commands, in turns,
 and the medians are compared. Run it on a quiet machine, on Linux.
 """
 
+import argparse
 import json
 import os
-import shutil
 import signal
 import subprocess
-import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import mean, median
-from typing import NamedTuple
 
-FREECELL = [str(Path(sys.executable).with_name("freecell"))]
-RANGE_SOLVER = "freecell-solver-range-parallel-solve"
-TRIVIAL_TYPER = "import typer\ndef main(deal: int): print(deal)\ntyper.run(main)"
-SOLVER_ROWS = {
-    "FreeCell, deals 1-32,000": ("1-32000", "1 32000 32000 -l lg"),
-    "Baker's Game, deals 1-1,000": (
-        "1-1000 -v bakers",
-        "1 1000 1000 -g bakers_game -to 01ABCDE -sp r:tf",
-    ),
-    "Relaxed FreeCell, deals 1-32,000": (
-        "1-32000 -v relaxed",
-        "1 32000 32000 -l lg -g relaxed_freecell",
-    ),
+from commands import FREECELL, run, side_by_side
+
+import freecell
+
+RANGE_ROWS = {
+    "1-32000": "1 32000 32000 -l lg",
+    "1-1000 -v bakers": "1 1000 1000 -g bakers_game -to 01ABCDE -sp r:tf",
+    "1-32000 -v relaxed": "1 32000 32000 -l lg -g relaxed_freecell",
 }
+#: A variant, its cells, and the best of fc-solve's presets for it.
+TWO_DECK_ROWS = [
+    ("two-deck", 8, "lg"),
+    ("two-deck", 6, "lg"),
+    ("deep", 8, "eo"),
+    ("repair", 4, "as"),
+]
+FC_SOLVE_ITERATIONS = 100_000
+#: Streets and Alleys, as both releases can load it.
+STREETS = """from freecell import Variant, hookimpl
+class Streets(Variant):
+    name = "streets"
+    extends = "freecell"
+    defaults = {"cells": 0}
+    @hookimpl
+    def can_build(self, card, onto):
+        return card.rank + 1 == onto.rank
+"""
 
 
-class Run(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-    output: str
+def survey(work, program=FREECELL, jobs=1):
+    return [program, "survey", *work.split(), "--jobs", str(jobs), "--json"]
 
 
-def run(command):
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        output = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(command)}")
-    cpu = usage.ru_utime + usage.ru_stime
-    return Run(cpu, time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+def verdicts(done):
+    [result] = json.loads(done.output)["results"]
+    return ", ".join(f"{result[key]} {key}" for key in ("solved", "unsolvable", "undecided"))
 
 
-def side_by_side(one, other, rounds):
-    """Each command's medians, with its last output."""
-    sides = zip(*[(run(one), run(other)) for _ in range(rounds)], strict=True)
-    return [
-        Run(*(median(each[field] for each in runs) for field in range(3)), runs[-1].output)
-        for runs in sides
-    ]
+def compared(us, them):
+    return (
+        f"{them.cpu / us.cpu:.2f} times as fast ({us.cpu:.2f} s and {us.megabytes:.0f} MB, "
+        f"against {them.cpu:.2f} s and {them.megabytes:.0f} MB)"
+    )
 
 
-def solver():
-    if not shutil.which(RANGE_SOLVER):
-        sys.exit("the solver benchmark needs fc-solve: apt-get install freecell-solver-bin")
-    for name, (ours, theirs) in SOLVER_ROWS.items():
-        survey = [*FREECELL, "survey", *ours.split(), "--jobs", "1", "--json"]
-        us, them = side_by_side(survey, [RANGE_SOLVER, *theirs.split()], rounds=11)
-        [result] = json.loads(us.output)["results"]
+def fc_solve(_released):
+    for ours, theirs in RANGE_ROWS.items():
+        range_solver = ["freecell-solver-range-parallel-solve", *theirs.split()]
+        us, them = side_by_side(survey(ours), range_solver, rounds=3)
+        print(f"`survey {ours}`: {compared(us, them)}; {verdicts(us)}")
+
+
+def family(_released):
+    for variant, cells, preset in TWO_DECK_ROWS:
+        rules = freecell.load_rules(variant, cells=cells)
+        runs = "unlimited" if rules.sequence_limit(0, 0) > 1 else "limited"
+        options = f"-l {preset} --decks-num 2 --stacks-num {rules.columns} --freecells-num {cells}"
+        command = f"fc-solve {options} --sequence-move {runs} -mi {FC_SOLVE_ITERATIONS} -sel -"
+        boards = (freecell.format_board(rules.deal(n), "fc-solve") for n in range(1, 1001))
+        theirs = [run(command.split(), board) for board in boards]
+        seconds = sum(each.cpu for each in theirs)
+        gave_up = sum("Iterations count exceeded" in each.output for each in theirs)
+        us = run(survey(f"1-1000 -v {variant} --set cells={cells}"))
         print(
-            f"{name}: {them.cpu / us.cpu:.1f} times as fast ({us.cpu:.2f} s and "
-            f"{us.megabytes:.0f} MB; fc-solve {them.cpu:.2f} s and {them.megabytes:.0f} MB). "
-            + ", ".join(f"{result[key]} {key}" for key in ("solved", "unsolvable", "undecided"))
+            f"{variant} with {cells} cells: {seconds / us.cpu:.1f} times as fast ({us.cpu:.2f} s; "
+            f"{verdicts(us)}); fc-solve took {seconds:.1f} s, and gave up on {gave_up}"
+        )
+    penguin, usual = side_by_side(survey("1-10000 -v penguin"), survey("1-10000"), rounds=3)
+    ratio = penguin.cpu / usual.cpu
+    print(f"penguin: {ratio:.1f} times FreeCell's time ({penguin.cpu:.2f} s; {verdicts(penguin)})")
+
+
+def released(program):
+    us, them = side_by_side(survey("1-32000"), survey("1-32000", program), rounds=11)
+    print(f"`survey 1-32000`: {compared(us, them)}")
+    with tempfile.TemporaryDirectory() as folder:
+        plugin = Path(folder, "streets.py")
+        plugin.write_text(STREETS)
+        for work in ("1-1000 --set cells=1", f"1-300 --plugin {plugin} -v streets"):
+            us, them = side_by_side(survey(work), survey(work, program), rounds=1)
+            print(
+                f"`survey {work}`: {compared(us, them)}; {verdicts(us)}; before, {verdicts(them)}"
+            )
+    idle = run([FREECELL, "solve", "1", "--quick"]).megabytes
+    for work in ("883 --set cells=0", "527 -v forecell"):
+        ours, theirs = ([each, "solve", *work.split(), "--json"] for each in (FREECELL, program))
+        us, them = side_by_side(ours, theirs, rounds=1)
+        size = (us.megabytes - idle) * 2**20 / json.loads(us.output)["positions"]
+        print(f"`solve {work}`: {compared(us, them)}; {size:.0f} bytes a position")
+
+
+def start_up(program):
+    for variant in ("freecell", "penguin", "stalactites", "double-footling", "cell-11"):
+        us, them = side_by_side([FREECELL, "deal", "1", "-v", variant], [program, "deal", "1"], 15)
+        print(
+            f"`deal 1 -v {variant}`: {us.cpu / them.cpu:.2f} times FreeCell's {them.cpu:.2f} s before"
         )
 
 
-def start_up():
-    trivial = [sys.executable, "-c", TRIVIAL_TYPER, "1"]
-    us, them = side_by_side([*FREECELL, "deal", "1"], trivial, rounds=21)
-    print(f"`deal 1`: {us.wall / them.wall:.2f} times a trivial typer command's {them.wall:.2f} s")
-
-
-def solutions():
-    for options in ([], ["--quick"]):
-        runs = [run([*FREECELL, "solve", str(n), "--json", *options]) for n in range(1, 101)]
+def solutions(_released):
+    for options, deals in (
+        ("--quick", 100),
+        ("", 100),
+        ("--set supermoves=false", 30),
+        ("-v two-deck", 30),
+        ("--effort 10", 100),
+    ):
+        solve = (
+            [FREECELL, "solve", str(n), "--json", *options.split()] for n in range(1, deals + 1)
+        )
+        runs = list(map(run, solve))
         moves = mean(len(json.loads(each.output)["moves"]) for each in runs)
-        seconds = median(each.wall for each in runs)
-        command = " ".join(["solve", *options])
-        print(f"`{command}`, deals 1-100: {moves:.1f} moves on average, median {seconds:.2f} s")
+        seconds = median(each.cpu for each in runs)
+        print(f"`solve {options}`, deals 1-{deals}: mean {moves:.2f} moves, median {seconds:.2f} s")
 
 
-def jobs():
-    for work in ("1-500000", "1-20000 --verify", "1-60000 -v seahaven", "1-100000 -v challenge"):
-        one, two = ([*FREECELL, "survey", *work.split(), "--jobs", count] for count in "12")
-        alone, pair = side_by_side(one, two, rounds=3)
+def hints(_released):
+    for variant in ("two-deck", "double-freecell", "double-footling", "big-cell", "cell-11"):
+        rules, seconds = freecell.load_rules(variant), []
+        for deal in range(1, 12):
+            began = time.process_time()
+            freecell.Game(rules, deal, autoplay="safe").hint()
+            seconds.append(time.process_time() - began)
+        print(f"The first hint in {variant}: median {median(seconds):.2f} s")
+
+
+def jobs(_released):
+    for work in ("1-300000", "1-100000 -v challenge", "1-60000 -v seahaven", "1-30000 -v penguin"):
+        alone, pair = side_by_side(survey(work), survey(work, jobs=2), rounds=1)
         ratio = alone.wall / pair.wall
         print(
             f"`survey {work}`: two jobs are {ratio:.2f} times as fast as one ({alone.wall:.1f} s)"
         )
 
 
-def stopping():
+def stopping(_released):
     waits = []
     for seconds in (1, 2, 3, 4, 5):
-        command = [*FREECELL, "solve", "982", "--set", "cells=2"]
+        command = [FREECELL, "solve", "982", "--set", "cells=2"]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
             time.sleep(seconds)
             began = time.perf_counter()
@@ -111,18 +164,22 @@ def stopping():
     print(f"From Ctrl+C to the end of the process: at most {max(waits):.2f} s")
 
 
-BENCHMARKS = {
-    "solver": solver,
-    "start-up": start_up,
-    "solutions": solutions,
-    "jobs": jobs,
-    "stopping": stopping,
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (fc_solve, family, released, start_up, solutions, hints, jobs, stopping)
 }
 
 if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= set(BENCHMARKS):
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--released", metavar="PROGRAM")
+    given = parser.parse_args()
+    chosen = given.parts or list(PARTS)
+    if not set(chosen) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    if {"released", "start-up"} & set(chosen) and not given.released:
+        parser.error("`released` and `start-up` need --released")
     # Otherwise an editable install compiles itself at every start, which no user's does.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    for chosen in sys.argv[1:] or BENCHMARKS:
-        BENCHMARKS[chosen]()
+    for name in chosen:
+        PARTS[name](given.released)

@@ -161,7 +161,7 @@ class Trainer:
     def fit_shortener(self, scouts, provers):
         solver = self.searcher(scouts, provers)
         pool = self.winnable(solver, 0, 300)
-        size, work = (24, 150_000) if self.kernel == "one deck" else (6, 400_000)
+        size, work = (24, 300_000) if self.kernel == "one deck" else (6, 400_000)
 
         def cost(weights, generation):
             searcher, steps = self.searcher(scouts, provers, [weights]), 0
@@ -184,7 +184,7 @@ class Trainer:
 
 
 def store(name, trainer, teams):
-    """Several runs may fit other rules at the same time."""
+    """Other runs may be fitting other rules at the same time."""
     with FileLock(f"{WEIGHTS_FILE}.lock"):
         stored = json.loads(WEIGHTS_FILE.read_text())
         kernel = stored[trainer.kernel]

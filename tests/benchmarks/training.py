@@ -57,7 +57,7 @@ TRAINING = {
     "twins, few fill, one place": Training("double-eight-off", 2, 2),
     "twins, none fill, long runs": Training("cats-tail", 2, 2),
     "twins, none fill": Training("snake", 2, 2),
-    "twins, one pile": Training("double-footling", 2, 1),
+    "twins, one pile": Training("double-footling", 3, 1, {"cells": 6}),
     "triplets": Training("triple-freecell", 2, 1),
     "triplets, long runs, cramped": Training("big-cell", 2, 2),
     "choosy cells": Training("german", 1, 2),

@@ -9,7 +9,7 @@ take it, `base*` at the bottom of a column, `cell*` in a cell. `free_*`, `empty_
 are for scarce space. `blocks_*` is for a run that lies above cards needed before it, and `run_*`
 for each further card of that run. `step` is for each move made so far. The rest are for the move
 itself: what it digs out (`dig*`), where it goes and comes from (`to_*`, `home_*`, `from_cell`,
-`splits`), and what it uncovers (`frees_*`) or covers.
+`splits`, `sidestep`), and what it uncovers (`frees_*`) or covers.
 """
 
 import json

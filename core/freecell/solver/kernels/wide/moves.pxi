@@ -179,18 +179,21 @@ cdef inline void offer_columns(
 ) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
     cdef Cards places = at.rules.goes_on[head.spot.card] & seen.uncovered
-    cdef int link, score, depth = head.dug + head.count - 1
+    cdef int link, score, sidestep, depth = head.dug + head.count - 1
     cdef bint in_cell = head.source >= FIRST_CELL
     cdef const Target* target
     cdef Spot back
     if at.empty_columns and has(at.rules.fills, head.spot.card):
         if in_cell or head.below != NULL and not (narrow and head.spot.is_built):
             offer_run(at, seen, head, seen.empty_column, 0, w.to_empty)
+    # With twins there are so many ways to move a built run to no purpose that it takes a large
+    # weight to keep a search from trying them all.
+    sidestep = 16 * w.sidestep if head.spot.is_built and not has(at.nexts, head.below.card) else 0
     while places:
         link = seen.last_target[take_first(&places)]
         while link:
             target = &seen.targets[link - 1]
-            link, score = target.next, w.dig_target * target.depth
+            link, score = target.next, w.dig_target * target.depth + sidestep
             if target.column != head.source:
                 offer_run(at, seen, head, target.column, target.depth, score)
             elif target.depth > depth + 1:  # the card is dug out, and comes back

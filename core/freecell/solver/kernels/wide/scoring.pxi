@@ -42,6 +42,7 @@ cdef struct Weights:
     int to_clear
     int from_cell
     int splits
+    int sidestep
     int frees_next
     int frees_second
     int frees_cell
@@ -197,6 +198,7 @@ cdef inline void meet(Listing* at, Spot* spot, int card, uint8_t* met) noexcept 
     cdef int copy = met[at.kin[card]]
     met[at.kin[card]] += 1
     spot.card, spot.lateness = card, at.lateness[min(copy, at.copies - 1)][card]
+    spot.is_built = False
     spot.is_next = has(at.nexts, card) & (copy == 0 or spot.lateness == at.lateness[0][card])
     spot.is_second = has(at.seconds, card) & (copy == 0 or spot.lateness == at.lateness[0][card])
 

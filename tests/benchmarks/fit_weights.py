@@ -60,8 +60,8 @@ class Trainer:
         self.turn = self.stored.scouts.turn
         self.starts = []
 
-    def searcher(self, scouts, provers, shorteners=()):
-        plan = plan_of(scouts, provers, shorteners or self.stored.shorteners, self.turn)
+    def searcher(self, scouts, provers, shortener=None):
+        plan = plan_of(scouts, provers, shortener or self.stored.shortener, self.turn)
         return type(self.usual.kernel)(self.encoded, plan)
 
     def openings(self):
@@ -164,23 +164,23 @@ class Trainer:
         size, work = (24, 300_000) if self.kernel == "one deck" else (6, 400_000)
 
         def cost(weights, generation):
-            searcher, steps = self.searcher(scouts, provers, [weights]), 0
+            searcher, steps = self.searcher(scouts, provers, weights), 0
             for start in random.Random(generation).sample(pool, min(size, len(pool))):
                 if searcher.decide(start, 100 * self.turn, NO_LIMIT, never)[0] == Ending.WON:
-                    moves = searcher.shorten(searcher.winning_moves(), 0, 0, work, NO_LIMIT, never)
+                    moves = searcher.shorten(searcher.winning_moves(), 0, work, NO_LIMIT, never)
                     steps += len(searcher.steps(moves))
             return steps
 
-        return self.minimise(cost, self.stored.shorteners[0], ("step",), spread=8)
+        return self.minimise(cost, self.stored.shortener, ("step",), spread=8)
 
     def fit(self, only):
         scouts, provers = self.stored.scouts.members, self.stored.provers.members
-        shorteners = self.stored.shorteners
-        if only != "shorteners":
+        shortener = self.stored.shortener
+        if only != "shortener":
             scouts, provers = self.fit_search()
         if only != "search":
-            shorteners = [self.fit_shortener(scouts, provers)]
-        return {"scouts": scouts, "provers": provers, "shorteners": shorteners}
+            shortener = self.fit_shortener(scouts, provers)
+        return {"scouts": scouts, "provers": provers, "shortener": [shortener]}
 
 
 def store(name, trainer, teams):
@@ -203,14 +203,14 @@ def laid_out(stored):
     text = json.dumps(stored)
     for mark, indent in (('"fits"', 0), ('{"for"', 1), ('"scouts"', 2), ('"provers"', 2)):
         text = text.replace(mark, f"\n{' ' * indent}{mark}")
-    text = text.replace('"shorteners"', '\n  "shorteners"').replace('"wide"', '\n"wide"')
+    text = text.replace('"shortener"', '\n  "shortener"').replace('"wide"', '\n"wide"')
     return text.replace("[[", "[\n   [").replace("], [", "],\n   [").replace(" \n", "\n") + "\n"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("rules", nargs="*", help=", ".join(map(repr, TRAINING)))
-    parser.add_argument("--only", choices=["search", "shorteners"])
+    parser.add_argument("--only", choices=["search", "shortener"])
     parser.add_argument("--generations", type=int, default=40)
     given = parser.parse_args()
     for chosen in given.rules or TRAINING:

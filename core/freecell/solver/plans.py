@@ -4,12 +4,13 @@ weights.json holds weights that tests/benchmarks/fit_weights.py fitted to some s
 with its traits. Any rules get those of the set whose traits are nearest. A poor fit costs time,
 but never changes a verdict.
 
-Of a position, each card adds `card`, and more by what it rests on: `gap*` on a card that does not
-take it, `base*` at the bottom of a column, `cell*` in a cell. `free_*`, `empty_*` and `cramped`
-are for scarce space. `blocks_*` is for a run that lies above cards needed before it, and `run_*`
-for each further card of that run. `step` is for each move made so far. The rest are for the move
-itself: what it digs out (`dig*`), where it goes and comes from (`to_*`, `home_*`, `from_cell`,
-`splits`, `sidestep`), and what it uncovers (`frees_*`) or covers.
+Of a position, each card adds `card`, and more by what it rests on: `gap*` and `height` on a card that
+does not take it, `built_*` on one that does, `base*` at the bottom of a column, `cell*` in a cell.
+`free_*`, `empty_*` and `cramped` are for scarce space. `blocks_*` is for a run that lies above
+cards needed before it, `buries` above one that it could go on, and `run_*`, `card_blocks` and
+`next_depth` for single cards that so lie. `step` is for each move made so far. The rest are for
+the move itself: what it digs out (`dig*`), where it goes and comes from (`to_*`, `home_*`,
+`from_cell`, `splits`, `sidestep`), and what it uncovers (`frees_*`) or covers.
 """
 
 import json
@@ -44,7 +45,7 @@ class Plan:
     scouting: int
     #: They try every move.
     provers: Team
-    shorteners: Sequence[Weights]
+    shortener: Weights
 
 
 def traits_of(rules: EncodedRules) -> list[float]:
@@ -69,18 +70,18 @@ def traits_of(rules: EncodedRules) -> list[float]:
 def plan_for(kernel: Kernel, rules: EncodedRules) -> Plan:
     stored, traits = _stored()[kernel], traits_of(rules)
     fit = min(stored["fits"], key=lambda fit: dist(fit["traits"], traits))
-    scouts, provers, shorteners = (
+    scouts, provers, [shortener] = (
         [dict(zip(stored["names"], row, strict=True)) for row in fit[role]]
-        for role in ("scouts", "provers", "shorteners")
+        for role in ("scouts", "provers", "shortener")
     )
-    return plan_of(scouts, provers, shorteners, fit["turn"])
+    return plan_of(scouts, provers, shortener, fit["turn"])
 
 
 def plan_of(
-    scouts: Sequence[Weights], provers: Sequence[Weights], shorteners: Sequence[Weights], turn: int
+    scouts: Sequence[Weights], provers: Sequence[Weights], shortener: Weights, turn: int
 ) -> Plan:
     """A scout's `turn` is about twice the positions that a lucky search takes."""
-    return Plan(Team(scouts, turn), 7 * turn * len(scouts), Team(provers, 3 * turn), shorteners)
+    return Plan(Team(scouts, turn), 7 * turn * len(scouts), Team(provers, 3 * turn), shortener)
 
 
 @cache

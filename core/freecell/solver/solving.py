@@ -15,12 +15,10 @@ from freecell.solver.encoding import Step
 from freecell.solver.lines import follow
 from freecell.solver.outcome import MEGABYTE, Ending, Verdict, bounded, check_limit
 from freecell.solver.searchers import Searchers, warn_if_slow
+from freecell.solver.shortening import USUAL_WORK
 
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 1024
-#: About a tenth of a second, in the kernel's own units, so that the result repeats. Three times
-#: as much saves less than half a move.
-SHORTENING_WORK = 4_000_000
 
 Limit = Literal["time", "memory", "positions", "stop", "machine"]
 
@@ -109,7 +107,7 @@ def solve(
     check_limit("the limit on positions", max_positions)
     check_limit("the effort", effort)
     watch = Watch(time_limit, stop, progress)
-    work = bounded(SHORTENING_WORK * effort) if shorten else 0
+    work = bounded(USUAL_WORK * effort) if shorten else 0
     mode = autoplay_named(autoplay)
     searchers, position = Searchers(rules, mode), auto_play(rules, position, mode)[0]
     ending, positions, steps = search(searchers, position, watch, work, memory_limit, max_positions)

@@ -7,10 +7,11 @@ from freecell.engine.cards import DECK
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.solver._wide_kernel import MOST_FUTURES, Searcher
-from freecell.solver.encoding import EncodedRules, PositionEncoder, Step, encode_rules
+from freecell.solver.encoding import EncodedRules, PositionEncoder, Start, Step, encode_rules
 from freecell.solver.outcome import Ending, Poll
 from freecell.solver.plans import Kernel, Plan
 from freecell.solver.shortening import shortest_steps
+from freecell.solver.twins import Twins
 
 
 class WideSearcher:
@@ -20,8 +21,12 @@ class WideSearcher:
         self, rules: RuleTables, autoplay: Autoplay, plan: Callable[[Kernel, EncodedRules], Plan]
     ) -> None:
         encoded = encode_rules(rules, autoplay)
-        self.encode = PositionEncoder(rules)
+        self._encoder = PositionEncoder(rules)
+        self._twins = Twins(encoded)
         self.kernel = Searcher(encoded, plan("wide", encoded))
+
+    def encode(self, position: Position) -> Start:
+        return self._twins.merged(self._encoder(position))
 
     def decide(
         self, position: Position, max_positions: int, max_bytes: int, poll: Poll

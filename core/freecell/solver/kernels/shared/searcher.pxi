@@ -12,7 +12,7 @@ cdef class BaseSearcher:
     cdef Team scouts
     cdef uint64_t scouting
     cdef Team provers
-    cdef Team shorteners
+    cdef Scoring shortener
 
     cdef read_rules(self, rules):
         """What both kernels keep of an `EncodedRules`."""
@@ -33,7 +33,8 @@ cdef class BaseSearcher:
         self.search.rules[1] = self.search.rules[0]
         self.enlist(&self.scouts, plan.scouts.members, plan.scouts.turn, True)
         self.enlist(&self.provers, plan.provers.members, plan.provers.turn, False)
-        self.enlist(&self.shorteners, plan.shorteners, 0, False)
+        self.shortener.weights = plan.shortener
+        prepare(&self.shortener, self.search.rules)
         self.scouting = plan.scouting
 
     cdef enlist(self, Team* team, members, uint64_t turn, bint narrow):
@@ -69,7 +70,7 @@ cdef class BaseSearcher:
             index = link_of(store, index).parent
         return moves[::-1]
 
-    def shorten(self, list moves, int kept, int member, uint64_t work, max_bytes, poll):
+    def shorten(self, list moves, int kept, uint64_t work, max_bytes, poll):
         """A win no longer than `moves` that begins with `kept` of them, found with about `work`."""
         cdef State state = self.root
         cdef Route route
@@ -84,9 +85,8 @@ cdef class BaseSearcher:
         if not route.length:
             return moves
         self.limit(max_bytes, poll)
-        member %= self.shorteners.size
         with nogil:
-            ending = beam(&self.search, &self.shorteners.members[member], &route, work // route.length)
+            ending = beam(&self.search, &self.shortener, &route, work // route.length)
         return moves[:kept] + self.winning_moves() if ending == WON else moves
 
     def steps(self, list moves):

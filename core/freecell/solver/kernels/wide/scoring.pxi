@@ -11,6 +11,7 @@ cdef enum:
 
 cdef struct Weights:
     int card
+    int height
     int gap
     int gap_rank
     int gap_upward
@@ -77,6 +78,7 @@ cdef struct Spot:
     uint8_t nexts
     uint8_t seconds
     uint8_t is_built
+    uint8_t height
     uint8_t earliest_in_suit[4]
     int score
 
@@ -147,19 +149,20 @@ cdef inline void lay(const Listing* at, Spot* spot, const Spot* below) noexcept 
     if below == NULL:
         spot.score = scoring.base[late] + w.base_king * is_king
         spot.earliest, spot.nexts, spot.seconds = late, spot.is_next, spot.is_second
-        spot.is_built = False
+        spot.is_built = spot.height = 0
         memset(spot.earliest_in_suit, LATEST, 4)
         spot.earliest_in_suit[suit] = late
         return
     spot.is_built = has(at.rules.takes[below.card], spot.card)
     blocks_suit = late > below.earliest_in_suit[suit]
+    spot.height = below.height + 1
     spot.score = scoring.blocks[spot.is_built][late][below.earliest]
     if spot.is_built:
         spot.score += w.run_suit * blocks_suit + w.run_next * below.nexts + w.run_second * below.seconds
     else:
         spot.score += scoring.gap[late][below.lateness] + w.gap_king * is_king
         spot.score += w.blocks_suit * blocks_suit + w.blocks_next * below.nexts
-        spot.score += w.blocks_second * below.seconds
+        spot.score += w.blocks_second * below.seconds + (w.height * spot.height >> 3)
     spot.earliest = min(late, below.earliest)
     spot.nexts, spot.seconds = below.nexts + spot.is_next, below.seconds + spot.is_second
     memcpy(spot.earliest_in_suit, below.earliest_in_suit, 4)

@@ -3,7 +3,6 @@
 import json
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
@@ -124,7 +123,11 @@ class Database:
         folder = self.path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()  # SQLite keeps its journal beside the file
+            # SQLite keeps its journal beside the file. On Windows, `tempfile` takes a refusal for
+            # a name that is in use, and tries other names almost without end.
+            probe = folder / f".probe-{os.getpid()}"
+            probe.touch()
+            probe.unlink(missing_ok=True)
         except OSError as error:
             reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise SaveError(

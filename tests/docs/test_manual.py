@@ -17,7 +17,7 @@ from support import needs_kernel
 
 WITH_EXAMPLES = [
     *("variants", "plugins", "hooks"),
-    *(pytest.param(page, marks=needs_kernel) for page in ("README", "solver", "survey", "python")),
+    *(pytest.param(page, marks=needs_kernel) for page in ("README", "solver", "survey", "python", "difficulty")),
 ]
 
 

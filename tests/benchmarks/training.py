@@ -23,6 +23,15 @@ class SomeChoosyCells(freecell.Variant):
         return cell < 2 or (card.color == freecell.Color.RED) == (cell == 2)
 
 
+class AnythingGoes(freecell.Variant):
+    name = "anything-goes"
+    extends = "freecell"
+
+    @freecell.hookimpl
+    def can_build(self):
+        return True
+
+
 @dataclass(frozen=True)
 class Training:
     variant: str | type
@@ -49,8 +58,11 @@ TRAINING = {
     "few fill, one place, long runs": Training("penguin", 1, 2),
     "two-way": Training("custom", 1, 2, {"build": "same-suit", "direction": "both"}, True),
     "upward": Training("custom", 1, 2, {"direction": "up", "cells": 6}, True),
+    "any place": Training(AnythingGoes, 2, 1, deep=True),
     "unpruned": Training(Shrinking, 2, 1, deep=True),
     "twins": Training("two-deck", 3, 1, {"cells": 6}),
+    "twins, cramped": Training("freecell", 2, 2, {"decks": 2}),
+    "twins, any place": Training(AnythingGoes, 2, 1, {"decks": 2}),
     "twins, long runs": Training("deep", 2, 1),
     "twins, long runs, cramped": Training("repair", 2, 2),
     "twins, twice round": Training("double-freecell", 2, 2),

@@ -111,9 +111,8 @@ def released(program):
 def start_up(program):
     for variant in ("freecell", "penguin", "stalactites", "double-footling", "cell-11"):
         us, them = side_by_side([FREECELL, "deal", "1", "-v", variant], [program, "deal", "1"], 15)
-        print(
-            f"`deal 1 -v {variant}`: {us.cpu / them.cpu:.2f} times FreeCell's {them.cpu:.2f} s before"
-        )
+        ratio = us.cpu / them.cpu
+        print(f"`deal 1 -v {variant}`: {ratio:.2f} times FreeCell's {them.cpu:.2f} s before")
 
 
 def solutions(_released):

@@ -37,7 +37,7 @@ def refusal(game, move):
 
 
 def test_the_registry_holds_the_shipped_variants():
-    assert set(SHIPPED) <= set(REGISTERED)
+    assert set(SHIPPED) <= {info.name for info in freecell.Registry().variants()}
 
 
 def test_one_empty_column_moves_two_cards_in_freecell():

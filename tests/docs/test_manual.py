@@ -17,7 +17,10 @@ from support import needs_kernel
 
 WITH_EXAMPLES = [
     *("variants", "plugins", "hooks"),
-    *(pytest.param(page, marks=needs_kernel) for page in ("README", "solver", "survey", "python", "difficulty")),
+    *(
+        pytest.param(page, marks=needs_kernel)
+        for page in ("README", "solver", "survey", "python", "difficulty")
+    ),
 ]
 
 

@@ -7,6 +7,7 @@ can inline across them.
 
 include "kernels/shared/basics.pxi"
 include "kernels/one_deck/state.pxi"
+include "kernels/one_deck/settling.pxi"
 include "kernels/one_deck/packing.pxi"
 include "kernels/shared/queue.pxi"
 include "kernels/one_deck/scoring.pxi"
@@ -17,19 +18,12 @@ include "kernels/shared/teams.pxi"
 include "kernels/shared/shorten.pxi"
 include "kernels/shared/searcher.pxi"
 
-cdef enum:
-    SCOUTS_HASTE = 2  # a card waits only for lower cards, and goes this many ranks before them
-
 
 cdef class Searcher(BaseSearcher):
     def __init__(self, rules, plan):
-        cdef Rules* hasty = &self.search.rules[1]
-        cdef int card
         self.read_rules(rules)
         self.search.rules.single_cards = rules.longest_move == 1
         self.read_plan(plan)
-        for card in range(DECK):
-            hasty.waits_for[card] = (hasty.takes[card] & lower_ranks(card)) >> 4 * SCOUTS_HASTE
 
     def decide(self, bytes under, max_positions, max_bytes, poll):
         """Returns the ending, and the positions searched."""

@@ -72,7 +72,7 @@ cdef class Searcher(BaseSearcher):
         cdef Future* future
         self.futures += bytes(sizeof(Future) * (len(futures) - self.known))
         cdef Future* table = <Future*><char*>self.futures
-        self.search.rules[0].futures = self.search.rules[1].futures = table
+        self.search.rules.futures = table
         for encoded in futures[self.known :]:
             future = &table[self.known]
             future.takes, future.room, future.places = encoded.takes, encoded.room, encoded.places

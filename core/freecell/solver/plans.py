@@ -4,8 +4,8 @@ weights.json holds weights that tests/benchmarks/fit_weights.py fitted to some s
 with its traits. Any rules get those of the set whose traits are nearest. A poor fit costs time,
 but never changes a verdict.
 
-Of a position, each card adds `card`, and more by what it rests on: `gap*` and `height` on a card that
-does not take it, `built_*` on one that does, `base*` at the bottom of a column, `cell*` in a cell.
+Of a position, each card adds `card`, and more by what it rests on: `gap*` and `height` on a card
+that does not take it, `built_*` on one that does, `base*` on the table, `cell*` in a cell.
 `free_*`, `empty_*` and `cramped` are for scarce space. `blocks_*` is for a run that lies above
 cards needed before it, `buries` above one that it could go on, and `run_*`, `card_blocks` and
 `next_depth` for single cards that so lie. `step` is for each move made so far. The rest are for
@@ -39,7 +39,7 @@ class Team:
 
 @dataclass(frozen=True)
 class Plan:
-    #: They try only the likelier moves and may send cards home early, so they prove nothing.
+    #: They try only the likelier moves and make some unasked, so they prove nothing.
     scouts: Team
     #: The positions after which the scouts give way.
     scouting: int

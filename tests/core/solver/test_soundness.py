@@ -104,13 +104,14 @@ def test_one_column_of_52_cards(order, verdict):
     assert freecell.solve(rules, Position([order, [], [], []], [None])).verdict == verdict
 
 
-@pytest.mark.parametrize(("step", "verdict"), [(-1, "solved"), (1, "unsolvable")])
-def test_one_column_of_156_cards(step, verdict):
-    rules = rules_of("forecell", decks=3, columns=18, cells=1)
-    position = Position([sorted(DECK * 3)[::step], *[[]] * 17], [None])
+@pytest.mark.parametrize(("step", "columns"), [(-1, 18), (1, 18), (1, 4)])
+def test_one_column_of_156_cards(step, columns):
+    """With the twelve kings on top, it can be won only where each of them has a column."""
+    rules = rules_of("forecell", decks=3, columns=columns, cells=1)
+    position = Position([sorted(DECK * 3)[::step], *[[]] * (columns - 1)], [None])
     result = freecell.solve(rules, position)
-    assert result.verdict == verdict
-    assert len(result.moves) == (156 if verdict == "solved" else 0)
+    assert result.verdict == ("solved" if columns > 12 else "unsolvable")
+    assert (len(result.moves) == 156) == (step == -1)
 
 
 @pytest.mark.parametrize("homes", ["usual", "both ends"])

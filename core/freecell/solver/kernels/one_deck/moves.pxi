@@ -5,14 +5,6 @@ cdef enum:
     WORK_PER_TRY = 4
 
 
-cdef struct Spot:
-    # What it takes to uncover a card.
-    int cost  # the change in score from putting all that covers it into cells
-    uint8_t depth  # how many cards that is
-    uint8_t top  # the last card of its column, or CELL
-    uint8_t run_end  # the last card of the run that it heads
-
-
 cdef struct Listing:
     const State* state
     const Rules* rules
@@ -28,8 +20,6 @@ cdef struct Reachable:
     Cards fits  # the cards that the end of some column takes
     Cards heads  # the cards that can move, with their runs, after some digging
     Cards targets  # the cards that digging can uncover
-    Cards built
-    Cards bases
 
 
 cdef uint8_t[256][8] BITS_AS_BYTES
@@ -49,26 +39,25 @@ cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
     """Fill in the cards' traits, and the spots of those within reach."""
     cdef const State* state = at.state
     cdef Scoring* scoring = at.scoring
-    cdef Reachable seen = Reachable(0, state.in_cells, state.tops, 0, 0)
+    cdef Reachable seen = Reachable(0, state.in_cells, state.tops)
     cdef Cards cards = state.tops, takers = 0, nexts = next_cards(state.home)
     cdef uint8_t walk[DECK + 1]
     cdef size_t walked = 0, found = 0, card, under
-    cdef int word, depth, reach = at.reach
+    cdef int word, reach = at.reach
     cdef uint64_t traits
     cdef const Resting* resting
-    cdef Spot* spot
-    cdef Spot* next_spot
+    cdef Spot spot
     while cards:
         card = take_first(&cards)
         seen.fits |= at.rules.takes[card]
-        at.spots[card] = Spot(0, 0, card, card)
+        at.spots[card] = spot_of(0, card, card, 0)
         walk[found] = card
         found += 1
     cards = state.in_cells
     while cards:
         card = take_first(&cards)
         takers |= at.rules.goes_on[card]
-        at.spots[card] = Spot(0, 0, CELL, card)
+        at.spots[card] = spot_of(0, card, CELL, 0)
     for word in range(KEY_WORDS):
         traits = (
             as_bytes(nexts, word) * IS_NEXT
@@ -83,23 +72,17 @@ cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
         card = walk[walked]
         walked += 1
         under = state.under[card]
-        resting, spot, next_spot = &scoring.resting[card][under], &at.spots[card], &at.spots[under]
-        depth = spot.depth + 1
-        next_spot[0] = Spot(
-            spot.cost + resting.digging + scoring.digging[at.traits[card]],
-            depth,
-            spot.top,
-            under ^ (under ^ spot.run_end) & -resting.is_built,
-        )
+        resting = &scoring.resting[card][under]
+        spot = at.spots[card] & (spot_of(255, 0, 255, -1) | -resting.is_built)
+        spot += resting.digging + scoring.digging[at.traits[card]]
+        at.spots[under] = spot
         seen.heads |= bit(card)
-        seen.built |= bit(card) & -<Cards>resting.is_built
-        seen.bases |= bit(card) & -<Cards>resting.vacates
         if not narrow:
-            seen.targets |= <Cards>(depth <= reach) << under
+            seen.targets |= <Cards>(depth_at(spot) <= reach) << under
         walk[found] = under
-        found += (resting.is_built | (depth <= reach)) & ~resting.vacates
+        found += depth_at(spot) <= reach + resting.leeway
     seen.targets &= whole_deck()
-    at.spots[TABLE] = Spot(0, 0, 0, 0)
+    at.spots[TABLE] = 0
     return seen
 
 
@@ -123,22 +106,22 @@ cdef inline int work_per_position(const Listing* at) noexcept nogil:
 cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noexcept nogil:
     """Offer the run that `card` heads, shortened by as little digging as the limit needs."""
     cdef Scoring* scoring = at.scoring
-    cdef size_t last = at.spots[card].run_end, under = at.state.under[card]
+    cdef size_t last = run_end_at(at.spots[card]), under = at.state.under[card]
     cdef const Resting* resting = &scoring.resting[card][under]
-    cdef int dug = at.spots[last].depth + at.spots[onto].depth
-    cdef int length = at.spots[card].depth - at.spots[last].depth + 1
+    cdef int dug = depth_at(at.spots[last]) + depth_at(at.spots[onto])
+    cdef int length = depth_at(at.spots[card]) - depth_at(at.spots[last]) + 1
     cdef int space, to_empty = onto == TABLE
     while dug <= at.reach:
         space = at.space - space_of(dug, 0)
         if length <= at.rules.limits[to_empty][space]:
             score += (
-                at.spots[last].cost
+                cost_at(at.spots[last])
                 + resting.leaving
                 + scoring.freeing[at.traits[under]]
                 + scoring.resting[card][onto].score
                 + scoring.space[space + resting.vacates - to_empty]
             )
-            offer(&at.to, score, dug + 1, move_of(card, onto, last, at.spots[card].top, at.spots[onto].top))
+            offer(&at.to, score, dug + 1, move_of(card, onto, last, top_at(at.spots[card]), top_at(at.spots[onto])))
             return
         dug += 1
         length -= 1
@@ -155,35 +138,35 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
     cdef Cards cards, places, wanted
     cdef size_t card, under, onto
     cdef int score, space = space_of(state.free_cells, state.empty_columns)
-    cdef Spot* spot
+    cdef Spot spot
     at.space, at.reach = space, state.free_cells if rules.roomier_is_better else 0
     cdef Reachable seen = look_around(at, narrow)
 
     cards = seen.heads & next_cards(state.home)
     while cards:
         card = take_first(&cards)
-        spot, under = &at.spots[card], state.under[card]
-        if spot.depth <= at.reach:
+        spot, under = at.spots[card], state.under[card]
+        if depth_at(spot) <= at.reach:
             resting = &scoring.resting[card][under]
-            score = spot.cost + resting.leaving + scoring.freeing[at.traits[under]] + w.to_home
-            score += scoring.space[space - space_of(spot.depth, 0) + resting.vacates]
-            offer(&at.to, score, spot.depth, move_of(card, HOME, card, spot.top, 0))
+            score = cost_at(spot) + resting.leaving + scoring.freeing[at.traits[under]] + w.to_home
+            score += scoring.space[space - space_of(depth_at(spot), 0) + resting.vacates]
+            offer(&at.to, score, depth_at(spot), move_of(card, HOME, card, top_at(spot), 0))
 
     # Of the cell moves that dig for nothing, only those that empty a column are of use.
-    cards = seen.bases if rules.roomier_is_better else state.tops
+    cards = state.bases & seen.heads if rules.roomier_is_better else state.tops
     while cards:
         card = take_first(&cards)
-        spot, under = &at.spots[card], state.under[card]
-        if spot.depth < state.free_cells:
+        spot, under = at.spots[card], state.under[card]
+        if depth_at(spot) < state.free_cells:
             resting = &scoring.resting[card][under]
-            score = spot.cost + resting.digging + scoring.digging[at.traits[card]]
+            score = cost_at(spot + resting.digging + scoring.digging[at.traits[card]])
             score += w.to_clear if under == TABLE else scoring.freeing[at.traits[under]]
-            score += scoring.space[space - space_of(spot.depth + 1, 0) + resting.vacates]
-            offer(&at.to, score, spot.depth + 1, move_of(card, CELL, card, spot.top, 0))
+            score += scoring.space[space - space_of(depth_at(spot) + 1, 0) + resting.vacates]
+            offer(&at.to, score, depth_at(spot) + 1, move_of(card, CELL, card, top_at(spot), 0))
 
-    cards = seen.heads & rules.fills & ~seen.bases if state.empty_columns else 0
+    cards = seen.heads & rules.fills & ~state.bases if state.empty_columns else 0
     if narrow:
-        cards &= ~seen.built
+        cards &= ~state.built
     while cards:
         offer_run(at, take_first(&cards), TABLE, w.to_empty)
 
@@ -196,14 +179,14 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
         places = rules.goes_on[card] & seen.targets & ~bit(state.under[card])
         while places:
             onto = take_first(&places)
-            spot = &at.spots[onto]
+            spot = at.spots[onto]
             score = w.covers_next * (at.traits[onto] & IS_NEXT)
             score += w.covers_disorder * (state.under[onto] < onto)
             if not narrow:
-                score += spot.cost + w.dig_target * spot.depth
-            if spot.top != at.spots[card].top:
+                score += cost_at(spot) + w.dig_target * depth_at(spot)
+            if top_at(spot) != top_at(at.spots[card]):
                 offer_run(at, card, onto, score)
-            elif spot.depth > at.spots[card].depth:  # the card is dug out, and comes back
+            elif depth_at(spot) > depth_at(at.spots[card]):  # the card is dug out, and comes back
                 score += scoring.resting[card][onto].score - scoring.resting[card][CELL].score
-                score += scoring.space[space - space_of(spot.depth - 1, 0)]
-                offer(&at.to, score, spot.depth + 1, move_of(card, onto, card, CELL, spot.top))
+                score += scoring.space[space - space_of(depth_at(spot) - 1, 0)]
+                offer(&at.to, score, depth_at(spot) + 1, move_of(card, onto, card, CELL, top_at(spot)))

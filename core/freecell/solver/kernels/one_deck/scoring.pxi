@@ -62,20 +62,47 @@ cdef enum:  # A card's traits: how it stands to the rest of a position.
     TRAITS = 16
 
 
+# What it takes to uncover a card, in one word, so that one addition goes a card further down.
+# From the lowest byte: how many cards cover it; the last card of the run that it heads; the last
+# card of its column, or CELL; and in the high half, the change in score from digging them out.
+ctypedef int64_t Spot
+
+
+cdef inline Spot spot_of(int depth, int run_end, int top, int cost) noexcept nogil:
+    return depth | run_end << 8 | top << 16 | <uint64_t>cost << 32
+
+
+cdef inline int depth_at(Spot spot) noexcept nogil:
+    return <uint8_t>spot
+
+
+cdef inline int run_end_at(Spot spot) noexcept nogil:
+    return <uint8_t>(spot >> 8)
+
+
+cdef inline int top_at(Spot spot) noexcept nogil:
+    return <uint8_t>(spot >> 16)
+
+
+cdef inline int cost_at(Spot spot) noexcept nogil:
+    return spot >> 32
+
+
 cdef struct Resting:
     # A card that rests on some particular thing.
+    Spot digging  # what digging it out adds to its spot, to give that of the thing
     int16_t score
     int16_t leaving  # the change in score when it leaves
-    int16_t digging  # likewise when it is dug out into a cell
-    uint8_t is_built
     uint8_t vacates  # the space that it then leaves, in the form of `space_of`
+    int8_t is_built
+    int16_t leeway  # added to a move's reach: far more in a run, and far less on the table
 
 
 cdef struct Scoring:
     Weights weights
     Resting resting[DECK][64]  # 64 makes the index a shift
     int16_t space[SPACES]
-    int16_t digging[TRAITS]  # by the traits of the card that is dug out
+    Spot digging[TRAITS]  # by the traits of the card that is dug out
     int16_t freeing[TRAITS]  # by the traits of the card that a move uncovers
     bint looks_deep
 
@@ -113,7 +140,7 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
     """Spread the weights into tables."""
     cdef const Weights* w = &scoring.weights
     cdef Resting* resting
-    cdef int card, under, free, empty, traits
+    cdef int card, under, free, empty, traits, cost
     for card in range(DECK):
         for under in range(HOME + 1):
             resting = &scoring.resting[card][under]
@@ -122,7 +149,9 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
             resting.leaving = (
                 w.splits * resting.is_built + w.from_cell * (under == CELL) - resting.score
             )
-            resting.digging = resting_score(w, card, CELL, False) - resting.score + w.dig
+            cost = resting_score(w, card, CELL, False) - resting.score + w.dig
+            resting.digging = spot_of(1, 0 if resting.is_built else under, 0, cost)
+            resting.leeway = DECK * (resting.is_built - (under >= TABLE))
             resting.vacates = space_of(under == CELL, under == TABLE)
     for free in range(MAX_CELLS + 1):
         for empty in range(MAX_COLUMNS + 1):
@@ -137,9 +166,8 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
                 + w.cramped * (free + empty == 0)
             )
     for traits in range(TRAITS):
-        scoring.digging[traits] = (
-            w.dig_fits * (traits & FITS != 0) + w.dig_next * (traits & IS_NEXT != 0)
-        )
+        cost = w.dig_fits * (traits & FITS != 0) + w.dig_next * (traits & IS_NEXT != 0)
+        scoring.digging[traits] = spot_of(0, 0, 0, cost)
         scoring.freeing[traits] = (
             w.frees_next * (traits & IS_NEXT != 0)
             + w.frees_second * (traits & IS_SECOND != 0)

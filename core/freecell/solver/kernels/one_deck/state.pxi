@@ -27,6 +27,9 @@ cdef struct State:
     uint8_t empty_columns
     uint16_t zero
     Cards tops  # the last card of each column
+    Cards bases  # the first
+    Cards marks  # one or more cards of the run that ends each column, from which to find its head
+    Cards built  # the cards that lie on one that takes them
     Cards in_cells
     Cards home
 
@@ -34,7 +37,7 @@ cdef struct State:
 # The single steps that moves come to, for the caller. Searching passes NULL.
 cdef struct Trace:
     int length
-    uint8_t steps[2 * (2 * DECK + 2 * MAX_CELLS + 1)]
+    uint8_t steps[2 * (2 * DECK + QUEUES)]
 
 
 cdef inline void begin_trace(Trace* trace) noexcept nogil:
@@ -84,6 +87,9 @@ cdef inline void lift(State* state, int card) noexcept nogil:
     """Vacate a card's place. Written without branches: which place it is cannot be predicted."""
     cdef int below = state.under[card]
     state.tops = (state.tops & ~bit(card) | bit(below)) & whole_deck()
+    state.marks = (state.marks & ~bit(card) | (state.marks >> card & 1) << below) & whole_deck()
+    state.bases &= ~bit(card)
+    state.built &= ~bit(card)
     state.in_cells &= ~bit(card)
     state.empty_columns += below == TABLE
     state.free_cells += below == CELL
@@ -122,46 +128,14 @@ cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace)
     else:
         if onto != TABLE:
             dig(state, move >> 24 & 63, onto, trace)
+        state.marks |= bit(card)  # the others may all leave with the run
         lift(state, card)
+        state.marks |= <Cards>(onto == TABLE) << card
         state.tops = state.tops & ~bit(onto) | bit(last)
+        state.bases |= <Cards>(onto == TABLE) << card
+        state.built |= <Cards>(onto != TABLE) << card
         state.empty_columns -= onto == TABLE
         rest(state, card, onto, trace)
-
-
-cdef inline void send_home(State* state, const Rules* rules, Trace* trace) noexcept nogil:
-    cdef Cards ready
-    while True:
-        ready = state.tops | state.in_cells
-        ready = safe_among(next_cards(state.home), ~state.home, ready, rules.waits_for)
-        if not ready:
-            return
-        while ready:
-            to_home(state, take_first(&ready), trace)
-
-
-cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept nogil:
-    """Build each card in a cell onto a column, where one takes it.
-
-    The cell that this frees can take the card back, so the two positions are one to the search.
-    """
-    cdef Cards waiting = state.in_cells, places
-    cdef int card, onto
-    while waiting:
-        card = take_first(&waiting)
-        places = rules.goes_on[card] & state.tops
-        if places:
-            onto = first_of(places)
-            state.in_cells ^= bit(card)
-            state.free_cells += 1
-            state.tops ^= bit(onto) | bit(card)
-            rest(state, card, onto, trace)
-            waiting |= rules.takes[card] & state.in_cells
-
-
-cdef inline void settle(State* state, const Rules* rules, bint tidily, Trace* trace) noexcept nogil:
-    send_home(state, rules, trace)
-    if tidily:
-        tidy(state, rules, trace)
 
 
 cdef inline bint is_won(const State* state) noexcept nogil:
@@ -184,13 +158,16 @@ cdef inline Cards resting_on(const State* state, uint64_t place) noexcept nogil:
 
 cdef inline void survey_state(State* state, const Rules* rules) noexcept nogil:
     """Work out the rest of a state from `under`."""
-    cdef Cards covered = 0, cards
+    cdef Cards covered = 0, built = 0
     cdef int card
     state.free_cells, state.empty_columns, state.zero = rules.cells, rules.columns, 0
     state.home, state.in_cells = resting_on(state, HOME), resting_on(state, CELL)
     for card in range(DECK):
         covered |= bit(state.under[card])
+        built |= rules.takes[state.under[card]] & bit(card)
+    state.bases, state.built = resting_on(state, TABLE), built
     state.tops = whole_deck() & ~(covered | state.in_cells | state.home)
+    state.marks = state.tops
     state.free_cells -= count_of(state.in_cells)
     state.empty_columns -= count_of(state.tops)
 

@@ -2,7 +2,7 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcmp, memcpy, memmove, memset
 
@@ -46,6 +46,7 @@ cdef enum:
     MAX_COLUMNS = 18
     MAX_CELLS = 12
     SPACES = 32 * (MAX_CELLS + 1)
+    QUEUES = 32  # more than the steps of any move, besides those that go home
 
 
 # A search move digs before it plays: whatever covers the card, or the card it goes on, is first
@@ -56,7 +57,7 @@ ctypedef uint32_t Move
 
 cdef enum:
     TIDILY = 30  # cards in cells are built on the columns
-    HASTILY = 31  # cards go home as the scouts send them
+    HASTILY = 31  # a kernel may make other likely moves, as only scouts can afford to
     NO_MOVE = (1 << 30) - 1  # in a queue, it stands for a stored position that waits its turn
 
 

@@ -9,14 +9,13 @@ cdef enum:  # outcome.Ending
     NO_MEMORY = 5
 
 cdef enum:
-    QUEUES = 32  # more than the longest move: every cell filled, one step, and every cell emptied
     ROOT_PRIORITY = 3000  # scores mostly fall from the root's
     WORK_BETWEEN_POLLS = 1 << 19
     KEPT_ENTRIES = 1 << 19  # a pool up to this size is reused for the next deal
 
 
 cdef struct Search:
-    Rules rules[2]  # as they are, and as the scouts bend them
+    Rules rules[1]  # an array, so that its name is a pointer
     Store store
     Pool pool
     Queue queues[QUEUES]
@@ -44,7 +43,7 @@ cdef int ask_poll(Search* search) except -1 with gil:
 
 cdef inline void make(State* state, const Search* search, Move move, Trace* trace) noexcept nogil:
     play(state, search.rules, move, trace)
-    settle(state, &search.rules[move >> HASTILY], has(move, TIDILY), trace)
+    settle(state, search.rules, move, trace)
 
 
 cdef bint plant(Search* search, const State* root) noexcept nogil:

@@ -30,7 +30,6 @@ cdef class BaseSearcher:
                     own.limits[to_empty][space_of(free_cells, empty)] = limit
 
     cdef read_plan(self, plan):
-        self.search.rules[1] = self.search.rules[0]
         self.enlist(&self.scouts, plan.scouts.members, plan.scouts.turn, True)
         self.enlist(&self.provers, plan.provers.members, plan.provers.turn, False)
         self.shortener.weights = plan.shortener
@@ -107,7 +106,7 @@ cdef class BaseSearcher:
         """Let the scouts try for a quick win. Only the provers, who try every move, say "lost"."""
         cdef Search* search = &self.search
         cdef int ending
-        settle(&self.root, search.rules, False, &self.opening)
+        settle(&self.root, search.rules, 0, &self.opening)
         search.positions = 0
         if self.scouting:
             ending = best_first(search, &self.root, &self.scouts, min(self.scouting, max_positions))

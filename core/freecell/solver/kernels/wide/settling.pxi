@@ -117,8 +117,8 @@ cdef inline void put_in_order(State* state, const Rules* rules, Trace* trace) no
             at -= 1
 
 
-cdef inline void settle(State* state, const Rules* rules, bint tidily, Trace* trace) noexcept nogil:
+cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* trace) noexcept nogil:
     send_home(state, rules, trace)
-    if tidily:
+    if has(manner, TIDILY):
         tidy(state, rules, trace)
     put_in_order(state, rules, trace)

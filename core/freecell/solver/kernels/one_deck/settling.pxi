@@ -1,0 +1,81 @@
+# What follows each move unasked: auto-play, tidying, and the scouts' haste.
+
+cdef enum:
+    MOST_GATHERED = QUEUES - 2 * MAX_CELLS - 2
+
+
+cdef inline void send_home(State* state, const Rules* rules, bint hastily, Trace* trace) noexcept nogil:
+    cdef Cards ready
+    while True:
+        ready = (state.tops | state.in_cells) & next_cards(state.home)
+        if not hastily:
+            ready = safe_among(next_cards(state.home), ~state.home, ready, rules.waits_for)
+        if not ready:
+            return
+        while ready:
+            to_home(state, take_first(&ready), trace)
+
+
+cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept nogil:
+    """Build each card in a cell onto a column, where one takes it.
+
+    The cell that this frees can take the card back, so the two positions are one to the search.
+    """
+    cdef Cards waiting = state.in_cells, places
+    cdef int card, onto
+    while waiting:
+        card = take_first(&waiting)
+        places = rules.goes_on[card] & state.tops
+        if places:
+            onto = first_of(places)
+            state.in_cells ^= bit(card)
+            state.built |= bit(card)
+            state.free_cells += 1
+            state.tops ^= bit(onto) | bit(card)
+            rest(state, card, onto, trace)
+            waiting |= rules.takes[card] & state.in_cells
+
+
+cdef inline bint gather(State* state, const Rules* rules, Trace* trace) noexcept nogil:
+    """Move one whole run from the end of its column onto another. False if none can move so.
+
+    That is nearly always a gain, and costs a tenth of what listing a position's moves does.
+    """
+    cdef Cards cards = state.tops, fits = 0, places
+    cdef int card, last, length
+    cdef int limit = rules.limits[False][space_of(state.free_cells, state.empty_columns)]
+    while state.marks & state.built:
+        card = first_of(state.marks & state.built)
+        state.marks = state.marks ^ bit(card) | bit(state.under[card])
+    while cards:
+        fits |= rules.takes[take_first(&cards)]
+    cards = fits & state.marks & (state.tops if limit == 1 else whole_deck())
+    while cards:
+        card = last = take_first(&cards)
+        length = 1
+        while not has(state.tops, last):
+            last, length = built_on(state, rules, last), length + 1
+        places = rules.goes_on[card] & state.tops & ~bit(last)
+        if places and length <= limit:
+            play(state, rules, move_of(card, first_of(places), last, last, first_of(places)), trace)
+            return True
+    return False
+
+
+cdef inline int built_on(const State* state, const Rules* rules, int card) noexcept nogil:
+    """The next card of a run that does not end at `card`."""
+    cdef Cards cards = rules.takes[card] & state.built
+    while state.under[first_of(cards)] != card:
+        take_first(&cards)
+    return first_of(cards)
+
+
+cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* trace) noexcept nogil:
+    cdef int gathered = 0
+    while True:
+        send_home(state, rules, has(manner, HASTILY), trace)
+        if has(manner, TIDILY):
+            tidy(state, rules, trace)
+        if not (has(manner, HASTILY) and gathered < MOST_GATHERED and gather(state, rules, trace)):
+            return
+        gathered += 1

@@ -202,7 +202,7 @@ def open_registry(plugins: Sequence[str] | None) -> Registry:
 
 def await_input(source: str, what: str) -> None:
     """Say what the command is waiting for, if someone is about to type it."""
-    if source == "-" and sys.stdin is not None and sys.stdin.isatty():
+    if source == "-" and output.is_terminal(sys.stdin):
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
         output.note(f"Type or paste the {what}, then press {end} on an empty line.")
 

@@ -51,6 +51,18 @@ def table(rows: Iterable[Iterable[str]], alignments: str) -> str:
     return "\n".join("  ".join(map(padded, row, alignments, widths)).rstrip() for row in cells)
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    if not (stream and stream.isatty()):
+        return False
+    if sys.platform == "win32":  # where NUL, like any character device, claims to be one
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
 def ascii_only(stream: TextIO | None = None) -> bool:
     stream = stream or sys.stdout
     encoding = getattr(stream, "encoding", None) or "utf-8"
@@ -62,7 +74,7 @@ def ascii_only(stream: TextIO | None = None) -> bool:
 
 def colored(stream: TextIO | None = None) -> bool:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and (stream or sys.stdout).isatty()
+    return wanted and is_terminal(stream or sys.stdout)
 
 
 def for_stream(text: str, stream: TextIO) -> str:

@@ -15,7 +15,7 @@ class StatusLine:
     """One line of standard error that is rewritten as work goes on."""
 
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
+        self._live = output.is_terminal(sys.stderr)
         self._started = time.monotonic()
         self._due = _QUIET_SECONDS
         self._width = 0

@@ -156,3 +156,5 @@ def test_a_line_break_in_a_title_or_a_description_breaks_no_line(cli, tmp_path):
     assert text.startswith("Two Lines (odd)\n")
     assert "a b (a whole number)" in text
     assert "valid (Two Lines)" in cli("config", "validate", "-", *options, input="n = 2").stdout
+    assert cli("solve", 1, "--quick", *options).stdout.startswith("Two Lines, deal 1: ")
+    assert cli("deal", 1, *options).stdout.startswith("Two Lines, deal 1\n")

@@ -119,6 +119,7 @@ def test_from_a_wheel_it_plays_and_takes_installed_plugins(tmp_path):
     if find_spec("freecell.solver._kernel"):  # so this machine can compile it
         assert list(package.glob("solver/_kernel*.so"))
     assert json.loads(here.freecell("deal", 1, "--json").stdout)["columns"] == DEAL_1["columns"]
+    assert here.solves_and_plays("--variant", "two-deck")
 
     loose = here.freecell("rules", "-v", "courtly", "--plugin", COURTLY).stdout
     here.freecell("plugin", "new", "my-game")
@@ -150,3 +151,4 @@ def test_from_a_git_url_with_no_compiler_it_plays_and_solves(tmp_path):
     replay = here.freecell("verify", 8, "--moves", "-", "--json", input=WINS_DEAL_8)
     assert json.loads(replay.stdout)["result"] == "won"
     assert here.solves_and_plays("--variant", "courtly", "--plugin", COURTLY)
+    assert here.solves_and_plays("--variant", "two-deck")

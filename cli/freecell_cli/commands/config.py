@@ -45,7 +45,7 @@ def validate(
             result["errors"] = [f if f.startswith(name) else f"{name}: {f}" for f in error.faults]
         else:
             loaded.append(rules)
-            verdict = f"valid ({output.one_line(rules.title)})"
+            verdict = f"valid ({rules.title})"
             result |= {"valid": True, "variant": rules.name, "settings": rules.settings}
         results.append(result)
         if not as_json:

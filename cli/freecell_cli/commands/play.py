@@ -113,7 +113,7 @@ def play(
         session.close()
         for notice in archive.take_notices():
             output.warn(notice)
-    if ending == Ending.QUIT or keyboard.is_terminal(sys.stdin):
+    if ending == Ending.QUIT or output.is_terminal(sys.stdin):
         _say_how_to_resume(session, output.note if export_to == "-" else output.say)
     if export_to == "-":
         output.say(moves_text(session.game))
@@ -169,7 +169,7 @@ def _begin(session: Session, start: StartOptions, options: RuleOptions, new: boo
     found = not new and session.resume(rules, any_settings=not has_settings)
     # A deal that was only looked at is no reason to keep --winnable waiting.
     if not found or (session.sought and not session.resumed):
-        if session.sought and keyboard.is_terminal(sys.stderr):
+        if session.sought and output.is_terminal(sys.stderr):
             output.note(f"Looking for {session.sought}...")
         dealt = session.choose(rules)
         session.start(rules, dealt.deal)
@@ -218,7 +218,7 @@ def _note_options_that_wait(session: Session, autoplay: Autoplay | None) -> None
 
 def _listen_to_keyboard(session: Session) -> None:
     keyboard.reattach()
-    if not keyboard.is_terminal(sys.stdin) and session.saved.id is not None:
+    if not output.is_terminal(sys.stdin) and session.saved.id is not None:
         session.archive.tell(
             "standard input is used up, so no moves can follow; the game is saved, and "
             f"{resume_command(session, session.saved)} goes on with it"

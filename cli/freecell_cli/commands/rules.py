@@ -15,7 +15,7 @@ def rules(options: RuleOptions, as_json: JsonOption = False) -> None:
     if as_json:
         output.say_json(book)
         return
-    output.say(f"{output.one_line(book['title'])} ({output.one_line(book['variant'])})\n")
+    output.say(f"{book['title']} ({output.one_line(book['variant'])})\n")
     output.say("\n".join(book["text"]))
     about = book["setting_help"]
     settings = (

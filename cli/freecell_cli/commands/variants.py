@@ -69,7 +69,7 @@ def _sections(rows: list[VariantInfo], describe: bool) -> list[str]:
 
 
 def _plugin_entry(row: VariantInfo) -> str:
-    title = "failed to load" if row.error else output.one_line(row.title)
+    title = "failed to load" if row.error else row.title
     # An error is left unwrapped, so that its file and line can be copied.
     detail = indent(row.error, " " * 6) if row.error else _paragraph(row.description)
     return f"  {row.name:<18} {title} ({row.source})\n{detail}".rstrip()

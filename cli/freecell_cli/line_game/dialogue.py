@@ -93,7 +93,7 @@ class LineGame:
         self._introduce()
 
     def _introduce(self) -> None:
-        if keyboard.is_terminal(sys.stdin):  # a script may only want to see the cards
+        if output.is_terminal(sys.stdin):  # a script may only want to see the cards
             self._rate(_RATING_SECONDS)
         self._display.introduce()
 

@@ -5,23 +5,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TextIO
 
 from freecell.text.source import MAX_SIZE
 from freecell_cli import output
 from freecell_cli.options import UsageError
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    if not (stream and stream.isatty()):
-        return False
-    if sys.platform == "win32":  # where NUL, like any character device, claims to be one
-        import ctypes
-        import msvcrt
-
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
-    return True
+from freecell_cli.output import is_terminal
 
 
 def has_screen() -> bool:

@@ -69,7 +69,8 @@ def is_variant(value: object) -> TypeGuard[type[Variant]]:
 
 
 def title_of(variant: type[Variant]) -> str:
-    return variant.title or variant.name
+    """On one line, since it stands in headings and tables."""
+    return " ".join(str(variant.title or variant.name).split())
 
 
 def summary_of(variant: type[Variant]) -> str:

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from freecell.text.source import MAX_SIZE
+from freecell_cli import options, output
 from freecell_cli.playing import keyboard
 
 CONSOLE, NUL = 7, 8
@@ -23,7 +24,8 @@ def device(number):
 def windows(monkeypatch):
     fake = SimpleNamespace(platform="win32", stdin=device(NUL), stdout=device(CONSOLE))
     kernel = SimpleNamespace(GetConsoleMode=lambda handle, mode: handle.value == CONSOLE)
-    monkeypatch.setattr(keyboard, "sys", fake)
+    for module in (keyboard, options, output):
+        monkeypatch.setattr(module, "sys", fake)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=int))
     monkeypatch.delenv("TERM", raising=False)
@@ -34,6 +36,16 @@ def test_nul_is_not_taken_for_a_terminal(windows):
     assert not keyboard.has_screen()
     windows.stdin = device(CONSOLE)
     assert keyboard.has_screen()
+
+
+def test_nobody_is_asked_to_type_into_nul(windows, monkeypatch):
+    notes = []
+    monkeypatch.setattr(output, "note", notes.append)
+    options.await_input("-", "board")
+    assert notes == []
+    windows.stdin = device(CONSOLE)
+    options.await_input("-", "board")
+    assert notes == ["Type or paste the board, then press Ctrl+Z and Enter on an empty line."]
 
 
 def test_after_a_piped_board_the_keys_come_from_conin(windows, monkeypatch):

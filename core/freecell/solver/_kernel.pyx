@@ -23,6 +23,7 @@ cdef class Searcher(BaseSearcher):
     def __init__(self, rules, plan):
         self.read_rules(rules)
         self.search.rules.single_cards = rules.longest_move == 1
+        choose_codes(self.search.rules)
         self.read_plan(plan)
 
     def decide(self, bytes under, max_positions, max_bytes, poll):
@@ -56,6 +57,5 @@ cdef class Searcher(BaseSearcher):
         return bytes(endings[:done]), positions[:done]
 
     cdef void start_from(self, const uint8_t* under) noexcept nogil:
-        memcpy(self.root.under, under, DECK)
-        survey_state(&self.root, self.search.rules)
+        set_out(&self.root, self.search.rules, under)
         begin_trace(&self.opening)

@@ -12,7 +12,7 @@ cdef struct Listing:
     Offers to
     int space
     int reach  # how many cards a move may dig
-    uint8_t traits[8 * KEY_WORDS]
+    uint8_t traits[8 * UNDER_WORDS]
     Spot spots[HOME]
 
 
@@ -58,7 +58,7 @@ cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
         card = take_first(&cards)
         takers |= at.rules.goes_on[card]
         at.spots[card] = spot_of(0, card, CELL, 0)
-    for word in range(KEY_WORDS):
+    for word in range(UNDER_WORDS):
         traits = (
             as_bytes(nexts, word) * IS_NEXT
             + as_bytes(nexts << 4 & whole_deck(), word) * IS_SECOND

@@ -1,89 +1,51 @@
-# Telling positions apart, and keeping them in little room.
+# A position's key. A card rests where it began (code 0), on a card that takes it, on the table, in
+# a cell or at home. Where up to four cards take it, three bits say which, and a key is three words.
 
-cdef enum:
-    MOST_KEY_WORDS = 6
-
-
-cdef struct Packing:
-    # A card rests where it began, in a cell, at home, on the table or on a card that takes it.
-    # Where two cards take it, three bits say which, and a position fits in three words.
-    int bits
-    int words
-    uint8_t code[DECK][64]
-    uint8_t under[DECK][64]
-
-
-cdef inline uint32_t hash_of(const State* state, const Rules* rules) noexcept nogil:
-    cdef uint64_t key[KEY_WORDS]
-    memcpy(key, state, sizeof(key))
-    cdef uint64_t mixed = (
-        key[0] * 0x9E3779B97F4A7C15ULL + key[1] * 0xC2B2AE3D27D4EB4FULL
-        + key[2] * 0xD6E8FEB86659FD93ULL + key[3] * 0xA0761D6478BD642FULL
-        + key[4] * 0xE7037ED1A0B428DBULL + key[5] * 0x8EBC6AF09C88C6E3ULL
-        + key[6] * 0x589965CC75374CC3ULL
-    )
-    # Products carry only upwards, so the high bytes of the words must be folded in again.
-    mixed ^= (key[0] ^ key[1] >> 5 ^ key[2] >> 11 ^ key[3] >> 14 ^ key[4] >> 20 ^ key[5] >> 26) >> 24
-    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 32
-
-
-cdef inline bint same(const State* one, const State* other, const Rules* rules) noexcept nogil:
-    return memcmp(one, other, KEY_WORDS * sizeof(uint64_t)) == 0
-
-
-cdef void choose_packing(Packing* packing, const Rules* rules, const State* root) noexcept nogil:
+cdef void choose_codes(Rules* rules) noexcept nogil:
     cdef Cards places
-    cdef int card, count, most = 0
+    cdef int card, count, per_word
+    rules.code_bits = 3
     for card in range(DECK):
-        places = rules.goes_on[card] | bit(root.under[card]) | bit(TABLE) | bit(CELL) | bit(HOME)
-        count = 0
+        places, count = rules.goes_on[card] | bit(TABLE) | bit(CELL) | bit(HOME), 0
         while places:
-            packing.under[card][count] = take_first(&places)
-            packing.code[card][packing.under[card][count]] = count
             count += 1
-        most = max(most, count)
-    packing.bits = 3
-    while most > 1 << packing.bits:
-        packing.bits += 1
-    packing.words = (DECK - 1) // (64 // packing.bits) + 1
+            rules.coded[card][count] = take_first(&places)
+            rules.code[card][rules.coded[card][count]] = count
+        while count >> rules.code_bits:
+            rules.code_bits += 1
+    per_word = 64 // rules.code_bits
+    rules.key_words = (DECK - 1) // per_word + 1
+    for card in range(DECK):
+        rules.code_word[card] = card // per_word
+        rules.code_shift[card] = card % per_word * rules.code_bits
 
 
-cdef inline void pack_in(
-    int bits, const State* state, const Packing* packing, uint64_t* key
-) noexcept nogil:
+cdef void set_out(State* state, Rules* rules, const uint8_t* under) noexcept nogil:
+    """Make the position that searches begin from. Keys are relative to it."""
+    cdef int card
+    memset(state.key, 0, sizeof(state.key))
+    for card in range(DECK):
+        state.under[card] = rules.coded[card][0] = under[card]
+        if rules.code[card][under[card]]:
+            state.key[rules.code_word[card]] |= (
+                <uint64_t>rules.code[card][under[card]] << rules.code_shift[card]
+            )
+    survey_state(state, rules)
+
+
+cdef inline void unpack_in(int bits, const uint64_t* key, const Rules* rules, State* state) noexcept nogil:
     cdef int word, card, per_word = 64 // bits
     cdef uint64_t codes
     for word in range((DECK + per_word - 1) // per_word):
-        codes = 0
+        codes = state.key[word] = key[word]
         for card in range(word * per_word, min(DECK, (word + 1) * per_word)):
-            codes |= <uint64_t>packing.code[card][state.under[card]] << bits * (card - word * per_word)
-        key[word] = codes
-
-
-cdef void pack(const State* state, const Packing* packing, uint64_t* key) noexcept nogil:
-    if packing.bits == 3:  # with a constant, the compiler unrolls the loops
-        pack_in(3, state, packing, key)
-    else:
-        pack_in(packing.bits, state, packing, key)
-
-
-cdef inline void unpack_in(
-    int bits, const uint64_t* key, const Packing* packing, State* state
-) noexcept nogil:
-    cdef int word, card, per_word = 64 // bits
-    cdef uint64_t codes
-    for word in range((DECK + per_word - 1) // per_word):
-        codes = key[word]
-        for card in range(word * per_word, min(DECK, (word + 1) * per_word)):
-            state.under[card] = packing.under[card][codes & (bit(bits) - 1)]
+            state.under[card] = rules.coded[card][codes & (bit(bits) - 1)]
             codes >>= bits
 
 
-cdef void unpack(
-    const uint64_t* key, const Packing* packing, const Rules* rules, State* state
-) noexcept nogil:
-    if packing.bits == 3:
-        unpack_in(3, key, packing, state)
+cdef void unpack(const uint64_t* key, const Rules* rules, State* state) noexcept nogil:
+    if rules.code_bits == 3:  # with a constant, the compiler unrolls the loops
+        unpack_in(3, key, rules, state)
     else:
-        unpack_in(packing.bits, key, packing, state)
+        unpack_in(rules.code_bits, key, rules, state)
     survey_state(state, rules)

@@ -13,7 +13,7 @@ cdef inline void send_home(State* state, const Rules* rules, bint hastily, Trace
         if not ready:
             return
         while ready:
-            to_home(state, take_first(&ready), trace)
+            to_home(state, rules, take_first(&ready), trace)
 
 
 cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept nogil:
@@ -32,7 +32,7 @@ cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept n
             state.built |= bit(card)
             state.free_cells += 1
             state.tops ^= bit(onto) | bit(card)
-            rest(state, card, onto, trace)
+            rest(state, rules, card, onto, trace)
             waiting |= rules.takes[card] & state.in_cells
 
 

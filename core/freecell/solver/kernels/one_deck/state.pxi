@@ -4,7 +4,8 @@ cdef enum:
     TABLE = 52
     CELL = 53
     HOME = 54
-    KEY_WORDS = 7  # `under` and the four bytes after it, as 64-bit words
+    UNDER_WORDS = 7  # `under` and the four bytes after it, as 64-bit words
+    MOST_KEY_WORDS = 6
     MOST_MOVES = DECK * (DECK + 3)  # above what one position has: every card to every place
 
 
@@ -18,10 +19,17 @@ cdef struct Rules:
     Cards waits_for[DECK]
     bint roomier_is_better
     bint single_cards  # no run ever moves as one
+    # The key has a code for what each card rests on: see packing.pxi.
+    int key_words
+    int code_bits
+    uint8_t code_word[DECK]
+    uint8_t code_shift[DECK]
+    uint8_t code[DECK][64]
+    uint8_t coded[DECK][64]
 
 
 cdef struct State:
-    # The first 56 bytes are the position's key. The masks follow from them.
+    uint64_t key[MOST_KEY_WORDS]  # all else follows from it
     uint8_t under[DECK]
     uint8_t free_cells
     uint8_t empty_columns
@@ -75,7 +83,9 @@ cdef inline Cards next_cards(Cards home) noexcept nogil:
     return (home << 4 | 15) & ~home & whole_deck()
 
 
-cdef inline void rest(State* state, int card, int onto, Trace* trace) noexcept nogil:
+cdef inline void rest(State* state, const Rules* rules, int card, int onto, Trace* trace) noexcept nogil:
+    cdef uint64_t change = rules.code[card][state.under[card]] ^ rules.code[card][onto]
+    state.key[rules.code_word[card]] ^= change << rules.code_shift[card]
     state.under[card] = onto
     if trace != NULL:
         trace.steps[trace.length] = card
@@ -95,39 +105,39 @@ cdef inline void lift(State* state, int card) noexcept nogil:
     state.free_cells += below == CELL
 
 
-cdef inline void to_cell(State* state, int card, Trace* trace) noexcept nogil:
+cdef inline void to_cell(State* state, const Rules* rules, int card, Trace* trace) noexcept nogil:
     lift(state, card)
     state.in_cells |= bit(card)
     state.free_cells -= 1
-    rest(state, card, CELL, trace)
+    rest(state, rules, card, CELL, trace)
 
 
-cdef inline void to_home(State* state, int card, Trace* trace) noexcept nogil:
+cdef inline void to_home(State* state, const Rules* rules, int card, Trace* trace) noexcept nogil:
     lift(state, card)
     state.home |= bit(card)
-    rest(state, card, HOME, trace)
+    rest(state, rules, card, HOME, trace)
 
 
-cdef inline void dig(State* state, int top, int wanted, Trace* trace) noexcept nogil:
+cdef inline void dig(State* state, const Rules* rules, int top, int wanted, Trace* trace) noexcept nogil:
     """Put a column's cards into cells, from `top` down, until `wanted` is uncovered."""
     cdef int below
     while top != wanted:
         below = state.under[top]
-        to_cell(state, top, trace)
+        to_cell(state, rules, top, trace)
         top = below
 
 
 cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace) noexcept nogil:
     cdef int card = move & 63, onto = move >> 6 & 63, last = move >> 12 & 63
     if move >> 18 & 63 != CELL:
-        dig(state, move >> 18 & 63, last, trace)
+        dig(state, rules, move >> 18 & 63, last, trace)
     if onto == HOME:
-        to_home(state, card, trace)
+        to_home(state, rules, card, trace)
     elif onto == CELL:
-        to_cell(state, card, trace)
+        to_cell(state, rules, card, trace)
     else:
         if onto != TABLE:
-            dig(state, move >> 24 & 63, onto, trace)
+            dig(state, rules, move >> 24 & 63, onto, trace)
         state.marks |= bit(card)  # the others may all leave with the run
         lift(state, card)
         state.marks |= <Cards>(onto == TABLE) << card
@@ -135,7 +145,7 @@ cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace)
         state.bases |= <Cards>(onto == TABLE) << card
         state.built |= <Cards>(onto != TABLE) << card
         state.empty_columns -= onto == TABLE
-        rest(state, card, onto, trace)
+        rest(state, rules, card, onto, trace)
 
 
 cdef inline bint is_won(const State* state) noexcept nogil:
@@ -145,19 +155,20 @@ cdef inline bint is_won(const State* state) noexcept nogil:
 cdef inline Cards resting_on(const State* state, uint64_t place) noexcept nogil:
     """The cards whose `under` is `place`, found eight at a time."""
     cdef uint64_t ones = 0x0101010101010101ULL, eight
+    cdef const uint8_t* under = <const uint8_t*>state + sizeof(state.key)
     cdef Cards cards = 0
     cdef int word, at
-    for word in range(KEY_WORDS):
+    for word in range(UNDER_WORDS):
         eight = 0
         for at in range(8):  # one load, on a machine that has its bytes in this order
-            eight |= <uint64_t>(<const uint8_t*>state)[8 * word + at] << 8 * at
+            eight |= <uint64_t>under[8 * word + at] << 8 * at
         eight = ~((eight ^ place * ones) + 127 * ones) >> 7 & ones
         cards |= eight * 0x0102040810204080ULL >> 56 << 8 * word
     return cards
 
 
 cdef inline void survey_state(State* state, const Rules* rules) noexcept nogil:
-    """Work out the rest of a state from `under`."""
+    """Work out the masks and counts from `under`."""
     cdef Cards covered = 0, built = 0
     cdef int card
     state.free_cells, state.empty_columns, state.zero = rules.cells, rules.columns, 0

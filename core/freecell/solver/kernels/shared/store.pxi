@@ -1,5 +1,6 @@
 # The positions that a search has seen. The newest are kept whole, since most searches are short
-# and a long one mostly comes back to those. The older ones are packed.
+# and a long one mostly comes back to those. Of the older ones only the key is kept: the first
+# `key_words` of a State.
 
 cdef enum:
     RECENT = 1 << 12
@@ -16,8 +17,8 @@ cdef struct Link:
 
 
 cdef struct Node:
-    State state
     Link link
+    State state
 
 
 cdef struct Store:
@@ -26,12 +27,35 @@ cdef struct Store:
     Node* recent  # node i is at i % RECENT, until node i + RECENT is built there
     size_t packed  # the nodes below this are a Link and a key, in `chunks`
     size_t stride
-    Packing packing
     uint8_t* chunks[1 << (MOST_NODE_BITS - CHUNK_BITS)]
     # A slot holds a node's index plus 1 in its low `slot_bits`, below the bits of the node's hash
     # that its place does not give. 0 is a vacant slot.
     uint32_t* slots
     int slot_bits
+
+
+cdef inline uint64_t key_word(const void* key, int word) noexcept nogil:
+    cdef uint64_t value
+    memcpy(&value, <const uint8_t*>key + 8 * word, 8)
+    return value
+
+
+cdef inline uint32_t hash_of(const State* state, const Rules* rules) noexcept nogil:
+    cdef uint64_t word, mixed = 0, factor = 0x9E3779B97F4A7C15ULL
+    cdef int at
+    for at in range(rules.key_words):
+        word = key_word(state, at) * factor
+        mixed += word ^ word >> 29
+        factor += 0xC2B2AE3D27D4EB4EULL
+    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 32
+
+
+cdef inline bint same(const void* key, const void* other, const Rules* rules) noexcept nogil:
+    cdef int at
+    for at in range(rules.key_words):
+        if key_word(key, at) != key_word(other, at):
+            return False
+    return True
 
 
 cdef void release(Store* store) noexcept nogil:
@@ -45,7 +69,7 @@ cdef void release(Store* store) noexcept nogil:
 
 cdef bint begin(Store* store, const Rules* rules) noexcept nogil:
     """Forget the last search. False if there is no memory."""
-    store.rules = rules
+    store.rules, store.stride = rules, sizeof(Link) + sizeof(uint64_t) * rules.key_words
     if store.recent == NULL:
         store.recent = <Node*>malloc(RECENT * sizeof(Node))
     if store.slot_bits == FIRST_SLOT_BITS:
@@ -70,6 +94,7 @@ cdef inline Link* packed_link(const Store* store, size_t index) noexcept nogil:
 
 
 cdef inline Link* link_of(const Store* store, size_t index) noexcept nogil:
+    """Whether the node is whole or packed, its key follows."""
     return &whole(store, index).link if index >= store.packed else packed_link(store, index)
 
 
@@ -77,7 +102,7 @@ cdef inline void fetch(const Store* store, size_t index, State* state) noexcept 
     if index >= store.packed:
         state[0] = whole(store, index).state
     else:
-        unpack(<uint64_t*>(packed_link(store, index) + 1), &store.packing, store.rules, state)
+        unpack(<uint64_t*>(packed_link(store, index) + 1), store.rules, state)
 
 
 cdef inline const Node* recall(const Store* store, size_t index, Node* copy) noexcept nogil:
@@ -98,10 +123,6 @@ cdef inline bint make_room(Store* store) noexcept nogil:
 
 cdef bint pack_oldest(Store* store) noexcept nogil:
     cdef size_t index = store.packed
-    cdef const Node* node = whole(store, index)
-    if index == 0:
-        choose_packing(&store.packing, store.rules, &node.state)
-        store.stride = sizeof(Link) + sizeof(uint64_t) * store.packing.words
     if index & (bit(CHUNK_BITS) - 1) == 0:
         # Many searches end soon after they begin to pack, and large pages are slow to start with.
         store.chunks[index >> CHUNK_BITS] = <uint8_t*>(
@@ -109,9 +130,7 @@ cdef bint pack_oldest(Store* store) noexcept nogil:
         )
         if store.chunks[index >> CHUNK_BITS] == NULL:
             return False
-    cdef Link* link = packed_link(store, index)
-    link[0] = node.link
-    pack(&node.state, &store.packing, <uint64_t*>(link + 1))
+    memcpy(packed_link(store, index), whole(store, index), store.stride)
     store.packed += 1
     return True
 
@@ -135,20 +154,6 @@ cdef bint spread(Store* store, int bits) noexcept nogil:
             at = (at + 1) & mask
         store.slots[at] = hash & ~mask | index + 1
     return True
-
-
-cdef inline bint holds(const Store* store, size_t index, const Node* node) noexcept nogil:
-    """Whether a stored node has this one's whole position."""
-    cdef uint64_t key[MOST_KEY_WORDS]
-    if index >= store.packed:
-        return same(&node.state, &whole(store, index).state, store.rules)
-    cdef const uint64_t* stored = <const uint64_t*>(packed_link(store, index) + 1)
-    cdef uint64_t differences = 0
-    cdef int word
-    pack(&node.state, &store.packing, key)
-    for word in range(store.packing.words):
-        differences |= key[word] ^ stored[word]
-    return not differences
 
 
 cdef inline void expect_slot(const Store* store, uint32_t hash) noexcept nogil:
@@ -176,7 +181,7 @@ cdef inline bint keep_if_new(Store* store) noexcept nogil:
     cdef uint32_t hash = node.link.hash, mask = bit(store.slot_bits) - 1
     cdef uint32_t at = hash & mask, slot = store.slots[at]
     while slot:
-        if slot ^ hash <= mask and holds(store, (slot & mask) - 1, node):
+        if slot ^ hash <= mask and same(link_of(store, (slot & mask) - 1) + 1, &node.state, store.rules):
             return False
         at = (at + 1) & mask
         slot = store.slots[at]

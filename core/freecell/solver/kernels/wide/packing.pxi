@@ -1,37 +1,8 @@
-# Telling positions apart. A state begins with its key, so packing is only leaving off the rest.
+# Making a whole state from its key.
 
-cdef struct Packing:
-    int words
-
-
-cdef inline uint32_t hash_of(const State* state, const Rules* rules) noexcept nogil:
-    cdef uint64_t word, mixed = 0, factor = 0x9E3779B97F4A7C15ULL
-    cdef int at
-    for at in range(rules.key_words):
-        memcpy(&word, <const uint8_t*>state + 8 * at, 8)
-        word *= factor
-        mixed += word ^ word >> 29
-        factor += 0xC2B2AE3D27D4EB4EULL
-    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 32
-
-
-cdef inline bint same(const State* one, const State* other, const Rules* rules) noexcept nogil:
-    return memcmp(one, other, rules.key_words * sizeof(uint64_t)) == 0
-
-
-cdef void choose_packing(Packing* packing, const Rules* rules, const State* root) noexcept nogil:
-    packing.words = rules.key_words
-
-
-cdef inline void pack(const State* state, const Packing* packing, uint64_t* key) noexcept nogil:
-    memcpy(key, state, packing.words * sizeof(uint64_t))
-
-
-cdef inline void unpack(
-    const uint64_t* key, const Packing* packing, const Rules* rules, State* state
-) noexcept nogil:
+cdef inline void unpack(const uint64_t* key, const Rules* rules, State* state) noexcept nogil:
     memset(state, 0, sizeof(State))
-    memcpy(state, key, packing.words * sizeof(uint64_t))
+    memcpy(state, key, rules.key_words * sizeof(uint64_t))
     survey_state(state, rules)
 
 

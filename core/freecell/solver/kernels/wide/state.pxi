@@ -11,7 +11,6 @@ cdef enum:
     COPIES = 4  # of cards that the foundations cannot tell apart, so many are ranked by lateness
     NEVER = 255
     KEY_HEAD = 56  # the bytes of a State before `cards`
-    MOST_KEY_WORDS = (KEY_HEAD + MAX_CARDS + 7) // 8
     MOST_MOVES = MAX_CARDS * (MAX_CARDS + PLACES)  # above every card to every place
 
 

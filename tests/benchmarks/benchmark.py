@@ -154,7 +154,7 @@ def jobs(_released):
 def stopping(_released):
     waits = []
     for seconds in (1, 2, 3, 4, 5):
-        command = [FREECELL, "solve", "982", "--set", "cells=2"]
+        command = [FREECELL, "solve", "296", "-vcustom", "--set=cells=0", "--set=build=any-suit"]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
             time.sleep(seconds)
             began = time.perf_counter()

@@ -7,6 +7,7 @@ can inline across them.
 
 include "kernels/shared/basics.pxi"
 include "kernels/one_deck/state.pxi"
+include "kernels/one_deck/blurring.pxi"
 include "kernels/one_deck/settling.pxi"
 include "kernels/one_deck/packing.pxi"
 include "kernels/shared/queue.pxi"
@@ -24,6 +25,7 @@ cdef class Searcher(BaseSearcher):
         self.read_rules(rules)
         self.search.rules.single_cards = rules.longest_move == 1
         choose_codes(self.search.rules)
+        find_alike(self.search.rules)
         self.read_plan(plan)
 
     def decide(self, bytes under, max_positions, max_bytes, poll):

@@ -45,6 +45,8 @@ class Plan:
     scouting: int
     #: They try every move.
     provers: Team
+    #: The positions after which the provers try for a proof with alike cards confused.
+    before_blurring: int
     shortener: Weights
 
 
@@ -81,7 +83,8 @@ def plan_of(
     scouts: Sequence[Weights], provers: Sequence[Weights], shortener: Weights, turn: int
 ) -> Plan:
     """A scout's `turn` is about twice the positions that a lucky search takes."""
-    return Plan(Team(scouts, turn), 7 * turn * len(scouts), Team(provers, 3 * turn), shortener)
+    scouting = 7 * turn * len(scouts)
+    return Plan(Team(scouts, turn), scouting, Team(provers, 3 * turn), scouting + 2000, shortener)
 
 
 @cache

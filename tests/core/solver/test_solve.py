@@ -13,8 +13,8 @@ KNOWN = json.loads((FIXTURES / "unsolvable.json").read_text())
 
 def endless():
     """Rules and a position that no search settles in a test's time."""
-    rules = rules_of(cells=2)
-    return rules, rules.deal(982)
+    rules = rules_of("custom", cells=0, build="any-suit")
+    return rules, rules.deal(296)
 
 
 def verdict(variant, deal, **settings):
@@ -38,16 +38,24 @@ def test_verdicts_match_the_reference_for_a_thousand_deals(variant):
 def test_verdicts_match_the_fewest_cells_that_win_each_deal(cells, winnable, reference_data):
     lines = (reference_data / "fewest-cells.txt").read_text().splitlines()[:1000]
     lost = [int(deal) for deal, fewest in map(str.split, lines) if int(fewest) > cells]
-    [result] = freecell.survey(rules_of(cells=cells), 1, 1000, max_positions=500_000)
+    [result] = freecell.survey(rules_of(cells=cells), 1, 1000)
     assert result.solved == winnable
-    assert sorted(result.unsolvable_deals + result.undecided_deals) == lost
-    assert result.undecided <= 3
+    assert (list(result.unsolvable_deals), result.undecided) == (lost, 0)
 
 
 @needs_kernel
 @pytest.mark.parametrize("deal", [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948])
 def test_the_eight_lost_deals_of_the_first_million_are_proved(deal):
     assert verdict("freecell", deal) == "unsolvable"
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    ("variant", "cells", "deal"), [("freecell", 2, 982), ("freecell", 0, 883), ("forecell", 4, 527)]
+)
+def test_proofs_of_millions_of_positions_are_small_with_alike_cards_blurred(variant, cells, deal):
+    rules = rules_of(variant, cells=cells)
+    assert freecell.solve(rules, rules.deal(deal), max_positions=200_000).verdict == "unsolvable"
 
 
 @needs_kernel

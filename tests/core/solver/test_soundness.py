@@ -35,11 +35,13 @@ def ending(searcher, rules, position, limit=NO_LIMIT):
     return Ending(result)
 
 
-def provers_alone(rules, position):
-    """A kernel without its scouts, which would hide a winning move that the provers miss."""
-    return Searchers(rules, plan=lambda *wanted: replace(plan_for(*wanted), scouting=0)).at(
-        position
-    )
+def provers_alone(rules, position, before_blurring=0, autoplay="off"):
+    """A kernel with no earlier stage to hide a winning move that a later one misses."""
+
+    def plan(*wanted):
+        return replace(plan_for(*wanted), scouting=0, before_blurring=before_blurring)
+
+    return Searchers(rules, autoplay, plan).at(position)
 
 
 @pytest.mark.parametrize("wide", [False, True])
@@ -83,6 +85,29 @@ def test_what_a_kernel_calls_lost_the_plain_search_cannot_win(wide):
             assert ending(PlainSearcher(rules), rules, position, 1500) != Ending.WON
         endings[kernel] += 1
     assert min(endings[Ending.WON], endings[Ending.EXHAUSTED]) > 25
+
+
+@pytest.mark.parametrize("autoplay", ["off", "aces"])
+def test_blurring_changes_no_verdict_under_random_rules(autoplay):
+    for seed in range(150):
+        rules, position = random_endgame(seed, 14 + seed % 30)
+        blurred, exact = (
+            provers_alone(rules, position, after, autoplay).decide(position, 5000, NO_LIMIT, never)
+            for after in (0, NO_LIMIT)
+        )
+        assert {blurred[0], exact[0]} != {Ending.WON, Ending.EXHAUSTED}, seed
+
+
+@pytest.mark.parametrize(
+    "settings", [{"cells": 1}, {"cells": 0, "build": "any-suit"}, {"cells": 2, "fill": "K"}]
+)
+def test_blurring_changes_no_verdict_on_whole_deals(settings):
+    rules, endings = rules_of("custom", **settings), Counter()
+    searchers = [provers_alone(rules, rules.deal(1), after) for after in (0, NO_LIMIT)]
+    for position in map(rules.deal, range(1, 301)):
+        endings[tuple(each.decide(position, 5000, NO_LIMIT, never)[0] for each in searchers)] += 1
+    assert endings[Ending.EXHAUSTED, Ending.WON] == endings[Ending.WON, Ending.EXHAUSTED] == 0
+    assert min(endings[Ending.WON, Ending.WON], endings[Ending.EXHAUSTED, Ending.EXHAUSTED]) > 10
 
 
 @pytest.mark.parametrize("columns", [4, 18])

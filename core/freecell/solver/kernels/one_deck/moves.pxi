@@ -103,6 +103,19 @@ cdef inline int work_per_position(const Listing* at) noexcept nogil:
     return 14 + 18 * at.scoring.looks_deep
 
 
+cdef inline void offer_home(Listing* at, size_t card, size_t place) noexcept nogil:
+    """Offer to send `card` home from where the card `place` lies."""
+    cdef Scoring* scoring = at.scoring
+    cdef Spot spot = at.spots[place]
+    cdef size_t under = at.state.under[place]
+    cdef const Resting* resting = &scoring.resting[place][under]
+    cdef int score
+    if depth_at(spot) <= at.reach:
+        score = cost_at(spot) + resting.leaving + scoring.freeing[at.traits[under]] + scoring.weights.to_home
+        score += scoring.space[at.space - space_of(depth_at(spot), 0) + resting.vacates]
+        offer(&at.to, score, depth_at(spot), move_of(card, HOME, place, top_at(spot), 0))
+
+
 cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noexcept nogil:
     """Offer the run that `card` heads, shortened by as little digging as the limit needs."""
     cdef Scoring* scoring = at.scoring
@@ -135,7 +148,7 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
     cdef Scoring* scoring = at.scoring
     cdef const Weights* w = &scoring.weights
     cdef const Resting* resting
-    cdef Cards cards, places, wanted
+    cdef Cards cards, places, wanted, loose
     cdef size_t card, under, onto
     cdef int score, space = space_of(state.free_cells, state.empty_columns)
     cdef Spot spot
@@ -145,12 +158,15 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
     cards = seen.heads & next_cards(state.home)
     while cards:
         card = take_first(&cards)
-        spot, under = at.spots[card], state.under[card]
-        if depth_at(spot) <= at.reach:
-            resting = &scoring.resting[card][under]
-            score = cost_at(spot) + resting.leaving + scoring.freeing[at.traits[under]] + w.to_home
-            score += scoring.space[space - space_of(depth_at(spot), 0) + resting.vacates]
-            offer(&at.to, score, depth_at(spot), move_of(card, HOME, card, top_at(spot), 0))
+        offer_home(at, card, card)
+    if rules.blurred:
+        loose = loose_cards(state)
+        cards = loose & next_cards(state.home)
+        while cards:
+            card = take_first(&cards)
+            places = rules.alike[card] & loose & seen.heads
+            while places:
+                offer_home(at, card, take_first(&places))
 
     # Of the cell moves that dig for nothing, only those that empty a column are of use.
     cards = state.bases & seen.heads if rules.roomier_is_better else state.tops

@@ -10,6 +10,8 @@ cdef inline void send_home(State* state, const Rules* rules, bint hastily, Trace
         ready = (state.tops | state.in_cells) & next_cards(state.home)
         if not hastily:
             ready = safe_among(next_cards(state.home), ~state.home, ready, rules.waits_for)
+        if ready and rules.blurred:
+            ready = certain_among(state, rules, ready)
         if not ready:
             return
         while ready:
@@ -62,14 +64,6 @@ cdef inline bint gather(State* state, const Rules* rules, Trace* trace) noexcept
     return False
 
 
-cdef inline int built_on(const State* state, const Rules* rules, int card) noexcept nogil:
-    """The next card of a run that does not end at `card`."""
-    cdef Cards cards = rules.takes[card] & state.built
-    while state.under[first_of(cards)] != card:
-        take_first(&cards)
-    return first_of(cards)
-
-
 cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* trace) noexcept nogil:
     cdef int gathered = 0
     while True:
@@ -77,5 +71,7 @@ cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* tr
         if has(manner, TIDILY):
             tidy(state, rules, trace)
         if not (has(manner, HASTILY) and gathered < MOST_GATHERED and gather(state, rules, trace)):
-            return
+            break
         gathered += 1
+    if rules.blurred:
+        blur(state, rules)

@@ -19,6 +19,9 @@ cdef struct Rules:
     Cards waits_for[DECK]
     bint roomier_is_better
     bint single_cards  # no run ever moves as one
+    Cards alike[DECK]  # see blurring.pxi
+    bint can_blur
+    bint blurred
     # The key has a code for what each card rests on: see packing.pxi.
     int key_words
     int code_bits
@@ -66,7 +69,10 @@ cdef int steps_away_from_home(const Trace* trace) noexcept nogil:
 cdef inline Move move_of(
     int card, int onto, int last, int source_top, int target_top
 ) noexcept nogil:
-    """`last` ends the moved run. The tops are where digging starts; a source in a cell has CELL."""
+    """`last` ends the moved run. The tops are where digging starts; a source in a cell has CELL.
+
+    Only in a blurred search does a `card` go home from the place of another, which is `last`.
+    """
     return card | onto << 6 | last << 12 | source_top << 18 | target_top << 24
 
 
@@ -132,6 +138,8 @@ cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace)
     if move >> 18 & 63 != CELL:
         dig(state, rules, move >> 18 & 63, last, trace)
     if onto == HOME:
+        if card != last:
+            exchange(state, rules, card, last)
         to_home(state, rules, card, trace)
     elif onto == CELL:
         to_cell(state, rules, card, trace)
@@ -146,6 +154,14 @@ cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace)
         state.built |= <Cards>(onto != TABLE) << card
         state.empty_columns -= onto == TABLE
         rest(state, rules, card, onto, trace)
+
+
+cdef inline int built_on(const State* state, const Rules* rules, int card) noexcept nogil:
+    """The next card of a run that does not end at `card`."""
+    cdef Cards cards = rules.takes[card] & state.built
+    while state.under[first_of(cards)] != card:
+        take_first(&cards)
+    return first_of(cards)
 
 
 cdef inline bint is_won(const State* state) noexcept nogil:

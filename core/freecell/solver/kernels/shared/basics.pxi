@@ -13,9 +13,13 @@ cdef extern from *:
     static __inline int first_of(unsigned long long bits) {
         unsigned long index; _BitScanForward64(&index, bits); return (int)index;
     }
+    static __inline int last_of(unsigned long long bits) {
+        unsigned long index; _BitScanReverse64(&index, bits); return (int)index;
+    }
     #define prefetch(address) ((void)0)
     #else
     #define first_of(bits) __builtin_ctzll(bits)
+    #define last_of(bits) (63 - __builtin_clzll(bits))
     #define prefetch(address) __builtin_prefetch(address)
     #endif
     #define bit(index) (1ULL << (index))
@@ -34,6 +38,7 @@ cdef extern from *:
     #endif
     """
     int first_of(uint64_t bits) noexcept nogil  # the lowest set bit; there must be one
+    int last_of(uint64_t bits) noexcept nogil
     uint64_t bit(int index) noexcept nogil
     void prefetch(const void* address) noexcept nogil
     # A proof reads all over its memory, and in small pages spends most of its time finding them.

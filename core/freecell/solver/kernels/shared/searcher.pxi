@@ -12,6 +12,7 @@ cdef class BaseSearcher:
     cdef Team scouts
     cdef uint64_t scouting
     cdef Team provers
+    cdef uint64_t before_blurring
     cdef Scoring shortener
 
     cdef read_rules(self, rules):
@@ -34,7 +35,7 @@ cdef class BaseSearcher:
         self.enlist(&self.provers, plan.provers.members, plan.provers.turn, False)
         self.shortener.weights = plan.shortener
         prepare(&self.shortener, self.search.rules)
-        self.scouting = plan.scouting
+        self.scouting, self.before_blurring = plan.scouting, plan.before_blurring
 
     cdef enlist(self, Team* team, members, uint64_t turn, bint narrow):
         team.size, team.turn, team.narrow = min(len(members), MOST_MEMBERS), turn, narrow
@@ -106,10 +107,19 @@ cdef class BaseSearcher:
         """Let the scouts try for a quick win. Only the provers, who try every move, say "lost"."""
         cdef Search* search = &self.search
         cdef int ending
+        search.positions, search.rules.blurred = 0, False
         settle(&self.root, search.rules, 0, &self.opening)
-        search.positions = 0
         if self.scouting:
             ending = best_first(search, &self.root, &self.scouts, min(self.scouting, max_positions))
             if ending == WON or ending == INTERRUPTED or ending == NO_MEMORY:
+                return ending
+        if search.rules.can_blur:
+            ending = best_first(search, &self.root, &self.provers, min(self.before_blurring, max_positions))
+            if ending != POSITIONS:
+                return ending
+            search.rules.blurred = True
+            ending = best_first(search, &self.root, &self.provers, max_positions)
+            search.rules.blurred = False
+            if ending != WON:  # a blurred win says nothing of the real game
                 return ending
         return best_first(search, &self.root, &self.provers, max_positions)

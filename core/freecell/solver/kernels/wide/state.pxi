@@ -38,6 +38,8 @@ cdef struct Rules:
     uint8_t limits[2][SPACES]  # by whether the run goes to an empty column
     Cards waits_for[DECK]
     bint roomier_is_better
+    bint can_blur  # only the one-deck kernel does
+    bint blurred
     const Future* futures
     # Cells that take the same cards are of one kind, and lie side by side. Vacancies are counted
     # in one word, five bits to a kind, so that one subtraction checks a whole dig.

@@ -35,6 +35,13 @@ def test_each_faulty_sample_is_refused_with_its_name_and_cause(name, causes):
     assert all(name in fault for fault in refusal.value.faults)
 
 
+def test_only_cards_beyond_the_last_cell_call_for_more_cells():
+    columns = COLUMNS.replace("KD ", "")
+    assert "--set cells=5" in faults(f"Freecells: - - - - KD\n{columns}")
+    found = faults(f"Freecells: - KD foo bar baz\n{columns}").splitlines()
+    assert ["is not a card" in fault for fault in found] == [True] * 3
+
+
 def test_all_faults_come_together_in_the_order_of_their_lines():
     text = COLUMNS.replace("KC", "KX").replace("7C", "JD").replace("4H", "14H")
     assert faults(text).splitlines() == [

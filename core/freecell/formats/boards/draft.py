@@ -170,8 +170,8 @@ class Draft:
 
     def _fitted_cells(self) -> list[Card | None]:
         written, count = self.cells or [], self.rules.cells
-        if any(written[count:]):
-            held = [index for index, word in enumerate(written) if word]
+        held = [index for index, word in enumerate(written) if word and word.card]
+        if held and held[-1] >= count:
             if len(held) > count or held[-1] >= len(CELL_NAMES):
                 problem = f"it has {plural(len(held), 'card')} in cells"
             else:

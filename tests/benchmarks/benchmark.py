@@ -34,6 +34,7 @@ TWO_DECK_ROWS = [
     ("repair", 4, "as"),
 ]
 FC_SOLVE_ITERATIONS = 100_000
+LONG_SEARCH = [FREECELL, "solve", "296", "-vcustom", "--set=cells=0", "--set=build=any-suit"]
 #: Streets and Alleys, as both releases can load it.
 STREETS = """from freecell import Variant, hookimpl
 class Streets(Variant):
@@ -76,13 +77,14 @@ def family(_released):
         options = f"-l {preset} --decks-num 2 --stacks-num {rules.columns} --freecells-num {cells}"
         command = f"fc-solve {options} --sequence-move {runs} -mi {FC_SOLVE_ITERATIONS} -sel -"
         boards = (freecell.format_board(rules.deal(n), "fc-solve") for n in range(1, 1001))
-        theirs = [run(command.split(), board) for board in boards]
+        theirs = [run(command.split(), board, may_fail=True) for board in boards]
         seconds = sum(each.cpu for each in theirs)
-        gave_up = sum("Iterations count exceeded" in each.output for each in theirs)
+        solved = sum("This game is solveable" in each.output for each in theirs)
+        crashed = sum("Total number of states" not in each.output for each in theirs)
         us = run(survey(f"1-1000 -v {variant} --set cells={cells}"))
         print(
             f"{variant} with {cells} cells: {seconds / us.cpu:.1f} times as fast ({us.cpu:.2f} s; "
-            f"{verdicts(us)}); fc-solve took {seconds:.1f} s, and gave up on {gave_up}"
+            f"{verdicts(us)}); fc-solve took {seconds:.1f} s, solved {solved}, crashed on {crashed}"
         )
     penguin, usual = side_by_side(survey("1-10000 -v penguin"), survey("1-10000"), rounds=3)
     ratio = penguin.cpu / usual.cpu
@@ -100,12 +102,14 @@ def released(program):
             print(
                 f"`survey {work}`: {compared(us, them)}; {verdicts(us)}; before, {verdicts(them)}"
             )
-    idle = run([FREECELL, "solve", "1", "--quick"]).megabytes
     for work in ("883 --set cells=0", "527 -v forecell"):
         ours, theirs = ([each, "solve", *work.split(), "--json"] for each in (FREECELL, program))
         us, them = side_by_side(ours, theirs, rounds=1)
-        size = (us.megabytes - idle) * 2**20 / json.loads(us.output)["positions"]
-        print(f"`solve {work}`: {compared(us, them)}; {size:.0f} bytes a position")
+        print(f"`solve {work}`: {compared(us, them)}")
+    idle, full = run([FREECELL, "solve", "1", "--quick"]), run([*LONG_SEARCH, "--json"])
+    positions = json.loads(full.output)["positions"]
+    size = (full.megabytes - idle.megabytes) * 2**20 / positions
+    print(f"A search of {positions:,} positions: {size:.0f} bytes each")
 
 
 def start_up(program):
@@ -154,8 +158,7 @@ def jobs(_released):
 def stopping(_released):
     waits = []
     for seconds in (1, 2, 3, 4, 5):
-        command = [FREECELL, "solve", "296", "-vcustom", "--set=cells=0", "--set=build=any-suit"]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(LONG_SEARCH, stderr=subprocess.DEVNULL) as process:
             time.sleep(seconds)
             began = time.perf_counter()
             process.send_signal(signal.SIGINT)

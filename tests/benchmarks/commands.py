@@ -18,7 +18,7 @@ class Run(NamedTuple):
     output: str
 
 
-def run(command, given=None):
+def run(command, given=None, may_fail=False):
     """`given` is its standard input. A verdict of "no" or "undecided" is no failure."""
     began = time.perf_counter()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -27,7 +27,7 @@ def run(command, given=None):
         process.stdin.close()
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if not output or not os.WIFEXITED(status):
+    if not may_fail and not (output and os.WIFEXITED(status)):
         sys.exit(f"failed: {' '.join(command)}")
     cpu = usage.ru_utime + usage.ru_stime
     return Run(cpu, time.perf_counter() - began, usage.ru_maxrss / 1024, output)

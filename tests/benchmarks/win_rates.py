@@ -14,6 +14,8 @@ from freecell.surveying.batches import MAX_POSITIONS
 PAGE = Path(__file__).parents[2] / "docs" / "variants.md"
 #: With more of its deals undecided, an interval is too wide to confirm a published rate.
 MOST_UNDECIDED = 0.02
+#: Games with more decks take far longer, and get this many times fewer deals.
+FEWER = 5
 
 #: Surveys a variant with some settings, from deal 1 to the one given.
 Measure = Callable[[str, dict[str, Any], int], SurveyResult]
@@ -24,7 +26,8 @@ def rewritten(page: str, measure: Measure, deals: int, published_deals: int, lim
     """The page with new figures, and with the method that gave them."""
 
     def game(row: Row) -> Row:
-        return row[:4] + shares(measure(row[0].strip("`"), {}, deals), digits=1)
+        last = deals if row[2].startswith("1,") else deals // FEWER
+        return row[:4] + shares(measure(row[0].strip("`"), {}, last), digits=1)
 
     def published(row: Row) -> Row:
         settings = tomllib.loads("\n".join(re.findall("`(.*?)`", row[1])))
@@ -36,6 +39,7 @@ def rewritten(page: str, measure: Measure, deals: int, published_deals: int, lim
         return [*row[:3], *shares(result, digits=2), f"{low:.2f} to {high:.2f}%", covers]
 
     page = with_number(page, "shares of deals 1 to", deals)
+    page = with_number(page, "more decks, 1 to", deals // FEWER)
     page = with_number(page, "searched for at most", limit)
     page = with_number(page, "surveys them on deals 1 to", published_deals)
     return with_rows(with_rows(page, "Variant", game), "Game", published)
@@ -60,7 +64,7 @@ def with_rows(page: str, heading: str, change: Callable[[Row], Row]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000, help="for each shipped game")
+    parser.add_argument("--deals", type=int, default=1000, help="for each one-deck game")
     parser.add_argument("--published-deals", type=int, default=2000, help="for each custom game")
     parser.add_argument("--max-positions", type=int, default=MAX_POSITIONS, help="for each deal")
     parser.add_argument("--jobs", type=int)

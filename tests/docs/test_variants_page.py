@@ -56,9 +56,10 @@ def test_the_script_writes_each_survey_into_its_row_and_reports_a_miss():
 
     page = runpy.run_path(str(SCRIPT))["rewritten"](PAGES["variants"], measure, 500, 4000, 9000)
     assert ("custom", {"build": "any-suit", "cells": 0, "aces_home": True}, 4000) in asked
+    assert ("deep", {}, 100) in asked
     assert len(asked) == len(GAMES) + 4
     assert "| `bakers` | Baker's Game | 1, 8, 4 | Suit. | 50.0% | 1.0% |\n" in page
     assert "| 51.187 ± 0.186% | 50.00% | 0.12% | 48.45 to 51.67% | yes |\n" in page
     assert "| 68.170 ± 0.099% | 50.00% | 0.12% | 48.45 to 51.67% | no |\n" in page
-    for words in ("shares of deals 1 to 500,", "at most 9,000 positions", "on deals 1 to 4,000;"):
+    for words in ("1 to 500 (", "decks, 1 to 100)", "9,000 positions", "on deals 1 to 4,000;"):
         assert words in page

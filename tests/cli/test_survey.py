@@ -72,7 +72,13 @@ def test_a_survey_that_is_cut_short_resumes(cli, tmp_path, ending, work, status)
     out, whole = tmp_path / "cut.csv", tmp_path / "whole.csv"
     options = [*work.split(), "--limit", "500", "--jobs", "2"]
     command = [sys.executable, "-m", "freecell_cli", "survey", "1-8589934591", *options]
-    with subprocess.Popen([*command, "--out", out], stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [*command, "--out", out],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background job ignores Ctrl+C, and hands that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         try:
             while process.poll() is None and not (out.exists() and out.stat().st_size > 2000):
                 time.sleep(0.01)

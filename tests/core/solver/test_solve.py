@@ -59,6 +59,13 @@ def test_proofs_of_millions_of_positions_are_small_with_alike_cards_blurred(vari
 
 
 @needs_kernel
+def test_a_prover_lost_in_a_corner_does_not_keep_the_only_way_out_to_itself():
+    rules = rules_of("challenge")
+    result = freecell.solve(rules, rules.deal(74585), max_positions=100_000, shorten=False)
+    assert result.verdict == "solved"
+
+
+@needs_kernel
 def test_notorious_deals_are_solved():
     assert [verdict("freecell", deal) for deal in (1941, 98714, 254076)] == ["solved"] * 3
     assert verdict("relaxed", 11982) == verdict("freecell", 11982, cells=5) == "solved"

@@ -70,9 +70,18 @@ cdef inline unsigned int best_bucket(const Queue* queue) noexcept nogil:
     return word << 6 | first_of(queue.in_use[word])
 
 
+cdef inline unsigned int worst_bucket(const Queue* queue) noexcept nogil:
+    cdef unsigned int word = last_of(queue.words_in_use)
+    return word << 6 | last_of(queue.in_use[word])
+
+
 cdef inline Pending pop(Pool* pool, Queue* queue) noexcept nogil:
-    """The newest move of the best bucket."""
-    cdef unsigned int bucket = best_bucket(queue), word = bucket >> 6
+    return pop_from(pool, queue, best_bucket(queue))
+
+
+cdef inline Pending pop_from(Pool* pool, Queue* queue, unsigned int bucket) noexcept nogil:
+    """The newest move of a bucket that is in use."""
+    cdef unsigned int word = bucket >> 6
     cdef uint32_t index = queue.first[bucket]
     cdef Pending entry = pool.entries[index]
     queue.first[bucket] = entry.next

@@ -49,6 +49,8 @@ cdef int best_first(
             if not expand(search, &first, 0, scoring, offsets[member], team.narrow):
                 return out_of_memory(search)
         eager = search.store.count > LONG_SEARCH
+        if eager and not queue.words_in_use:
+            take_over(search, member, started)
         eager &= 5 * (search.tries - tries) > search.pool.pushes - pushes
         if eager:
             to.queues = &search.queues[MOST_MEMBERS]
@@ -80,6 +82,23 @@ cdef int best_first(
         idle = 0 if queue.words_in_use else idle + 1
         member = (member + 1) % team.size
     return EXHAUSTED
+
+
+cdef void take_over(Search* search, int member, int members) noexcept nogil:
+    """Give a member that has run out the moves that the others would try last.
+
+    One that is lost in a corner may hold the only way out, and never come back to it.
+    """
+    cdef Queue* queue
+    cdef Pending entry
+    cdef unsigned int bucket
+    cdef int other
+    for other in range(members):
+        queue = &search.queues[other]
+        if other != member and queue.words_in_use:
+            bucket = worst_bucket(queue)
+            entry = pop_from(&search.pool, queue, bucket)
+            push(&search.pool, &search.queues[member], bucket, entry.parent, entry.move)
 
 
 cdef int make_all(Search* search, Node parent, Queue* queue) noexcept nogil:

@@ -163,6 +163,8 @@ cdef inline void offer_home(Listing* at, const Head* head, int dug, int cost) no
 cdef inline void offer_cells(Listing* at, const Head* head) noexcept nogil:
     """Offer an uncovered card to a cell of each kind but its own."""
     cdef const Rules* rules = at.rules
+    if not at.free_cells:
+        return
     cdef int cell, score = digging(at, head.spot) + leaving(at, head) + space_after(at, head, 1, 0)
     for cell in range(rules.cells):
         if (

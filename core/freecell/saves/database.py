@@ -81,7 +81,7 @@ class Database:
         self.path = path
         self.patience = PATIENCE
 
-    def read(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
+    def read(self, query: str, **values: object) -> Iterator[sqlite3.Row]:
         """The rows that a query selects; none if nothing was ever saved.
 
         Nobody can write until the last row has been taken.

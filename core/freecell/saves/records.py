@@ -19,7 +19,7 @@ PLAYED = "(moves != '' OR undone != '' OR win IS NOT NULL)"
 _TOTALS = f"""
     WITH readable AS NOT MATERIALIZED (
         SELECT *, CASE WHEN json_valid(win) THEN win END AS json FROM games
-        WHERE {PLAYED} AND variant = coalesce(?, variant)
+        WHERE {PLAYED} AND variant = coalesce(:variant, variant)
     ), results AS NOT MATERIALIZED (
         SELECT *, json_extract(json, '$.seconds') AS won_in,
                CAST(1e6 * coalesce(json_extract(json, '$.at'), played_at) AS INTEGER) AS ended
@@ -81,7 +81,7 @@ class Record:
 def read_records(
     database: Database, variant: str | None, on_damage: Callable[[str], object]
 ) -> list[Record]:
-    rows = list(database.read(_TOTALS, variant))
+    rows = list(database.read(_TOTALS, variant=variant))
     for row in rows:
         for number in json.loads(row["damaged"]):
             on_damage(f"saved game {number} is damaged (its result cannot be read)")
@@ -91,8 +91,8 @@ def read_records(
 def _record(database: Database, row: sqlite3.Row) -> Record:
     query = """SELECT CAST(title AS TEXT), custom,
                       iif(in_one_order(CAST(settings AS BLOB)) IS NULL, custom, settings)
-               FROM games WHERE id = ?"""
-    ((title, custom, settings),) = database.read(query, row["newest"])
+               FROM games WHERE id = :id"""
+    ((title, custom, settings),) = database.read(query, id=row["newest"])
     losses = sorted(json.loads(row["losses"]))
     # The game in hand breaks no streak. One left for another does, until it is taken up and won.
     if row["in_hand"]:

@@ -15,7 +15,8 @@ from freecell.saves.saved_game import SavedGame, from_row, to_row
 
 #: How many games are read at a time. Between two readings, others can write.
 _BATCH = 200
-_SAME_SETTINGS = "in_one_order(CAST(custom AS BLOB)) = in_one_order(?3)"
+#: Parameters are named, not numbered: Python 3.12.0 to 3.12.3 warn at each `?1`.
+_SAME_SETTINGS = "in_one_order(CAST(custom AS BLOB)) = in_one_order(:custom)"
 
 
 def _warn(problem: str) -> None:
@@ -41,8 +42,8 @@ class SaveFile:
         self, variant: str | None = None, *, played: bool = True, limit: int | None = None
     ) -> Iterator[SavedGame]:
         """The games, last played first. With `played=False`, also the deals only looked at."""
-        wanted = f"variant = coalesce(?, variant) AND {PLAYED if played else 'TRUE'}"
-        return self._select(wanted, [variant], limit)
+        wanted = f"variant = coalesce(:variant, variant) AND {PLAYED if played else 'TRUE'}"
+        return self._select(wanted, limit, variant=variant)
 
     def game(self, number: int | None = None) -> SavedGame:
         """One game by its number; with none, the last game played."""
@@ -50,7 +51,7 @@ class SaveFile:
             for game in self.games(limit=_BATCH):
                 return game
             raise SaveError("no game has been played yet")
-        rows = list(self.database.read("SELECT * FROM games WHERE id = ?", str(number)))
+        rows = list(self.database.read("SELECT * FROM games WHERE id = :id", id=str(number)))
         if not rows:
             raise SaveError(f"there is no saved game {number}; freecell stats --games lists all")
         return from_row(rows[0])
@@ -68,13 +69,13 @@ class SaveFile:
         A deal with no move made is among them only if nothing was played after it.
         """
         wanted = f"""
-            state = 'unfinished' AND variant = coalesce(?1, variant) AND variant IS NOT ?2
-            AND (?3 IS NULL OR {_SAME_SETTINGS})
+            state = 'unfinished' AND variant = coalesce(:variant, variant)
+            AND variant IS NOT :other AND (:custom IS NULL OR {_SAME_SETTINGS})
             AND ({PLAYED} OR id = (
-                SELECT id FROM games WHERE variant = coalesce(?1, variant)
+                SELECT id FROM games WHERE variant = coalesce(:variant, variant)
                 ORDER BY played_at DESC LIMIT 1))"""
         settings = None if custom is None else json.dumps(dict(custom))
-        return self._select(wanted, [variant, other_than, settings], limit)
+        return self._select(wanted, limit, variant=variant, other=other_than, custom=settings)
 
     def variants(self) -> list[str]:
         """The name of each variant that has a game here."""
@@ -116,14 +117,15 @@ class SaveFile:
         with self.database.writing() as connection:
             connection.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
 
-    def _select(self, wanted: str, values: list[object], limit: int | None) -> Iterator[SavedGame]:
+    def _select(self, wanted: str, limit: int | None, **values: object) -> Iterator[SavedGame]:
         order = "ORDER BY played_at DESC"
-        query = f"SELECT id FROM games WHERE {wanted} {order} LIMIT ?{len(values) + 1}"
-        rows = self.database.read(query, *values, -1 if limit is None else limit)
+        query = f"SELECT id FROM games WHERE {wanted} {order} LIMIT :limit"
+        rows = self.database.read(query, limit=-1 if limit is None else limit, **values)
         numbers = [number for (number,) in rows]
-        query = f"SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?)) {order}"
+        query = f"SELECT * FROM games WHERE id IN (SELECT value FROM json_each(:ids)) {order}"
         for start in range(0, len(numbers), _BATCH):
-            for row in list(self.database.read(query, json.dumps(numbers[start : start + _BATCH]))):
+            batch = json.dumps(numbers[start : start + _BATCH])
+            for row in list(self.database.read(query, ids=batch)):
                 try:
                     yield from_row(row)
                 except SaveError as error:
@@ -134,11 +136,17 @@ def _won_before(connection: sqlite3.Connection, game: SavedGame) -> bool:
     """Whether another game has won these cards under these rules."""
     query = f"""
         SELECT 1 FROM games
-        WHERE variant = ?1 AND deal IS ?2 AND win IS NOT NULL AND {_SAME_SETTINGS}
-          AND coalesce(branch_of, id) IS NOT ?4
+        WHERE variant = :variant AND deal IS :deal AND win IS NOT NULL AND {_SAME_SETTINGS}
+          AND coalesce(branch_of, id) IS NOT :root
           AND (deal OR iif(json_valid(start), json_extract(start, '$.columns', '$.cells'), NULL)
-                       = json_extract(?5, '$.columns', '$.cells'))"""
-    values = game.variant, game.deal, json.dumps(game.custom), game.branch_of or game.id, game.start
+                       = json_extract(:start, '$.columns', '$.cells'))"""
+    values = {
+        "variant": game.variant,
+        "deal": game.deal,
+        "custom": json.dumps(game.custom),
+        "root": game.branch_of or game.id,
+        "start": game.start,
+    }
     return connection.execute(query, values).fetchone() is not None
 
 

@@ -34,7 +34,7 @@ TWO_DECK_ROWS = [
     ("repair", 4, "as"),
 ]
 FC_SOLVE_ITERATIONS = 100_000
-LONG_SEARCH = [FREECELL, "solve", "296", "-vcustom", "--set=cells=0", "--set=build=any-suit"]
+LONG_SEARCH = [FREECELL, "solve", "958", "-vcustom", "--set=cells=0", "--set=build=any-suit"]
 #: Streets and Alleys, as both releases can load it.
 STREETS = """from freecell import Variant, hookimpl
 class Streets(Variant):

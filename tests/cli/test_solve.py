@@ -7,7 +7,7 @@ import freecell
 from freecell_cli import progress
 from support import FIXTURES, needs_kernel, rules_of
 
-ENDLESS = ["solve", "296", "-v", "custom", "--set", "cells=0", "--set", "build=any-suit"]
+ENDLESS = ["solve", "958", "-v", "custom", "--set", "cells=0", "--set", "build=any-suit"]
 
 
 def test_json_holds_every_move_and_the_same_in_notation(cli):

@@ -14,7 +14,7 @@ KNOWN = json.loads((FIXTURES / "unsolvable.json").read_text())
 def endless():
     """Rules and a position that no search settles in a test's time."""
     rules = rules_of("custom", cells=0, build="any-suit")
-    return rules, rules.deal(296)
+    return rules, rules.deal(958)
 
 
 def verdict(variant, deal, **settings):

@@ -8,7 +8,9 @@ from typing import Any
 import typer
 
 from freecell.english import listing
-from freecell_cli.options import RuleOptions, StartOptions, UsageError
+from freecell_cli.options import UsageError
+from freecell_cli.rule_options import RuleOptions
+from freecell_cli.start_options import StartOptions
 
 #: The parameters that take - for standard input, and what users call them.
 _FILE_OPTIONS = {"board": "--board", "moves": "--moves", "configs": "--config", "files": "FILE"}

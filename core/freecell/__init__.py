@@ -31,35 +31,35 @@ from freecell.registry import Registry, VariantInfo, load_rules
 from freecell.rules import Rules
 
 if TYPE_CHECKING:
+    from freecell.analysis.hints import Hint
+    from freecell.analysis.levels import Level, deal_of_level
+    from freecell.analysis.rating import Rating, rate
+    from freecell.analysis.reviews import Review, review, review_moves
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import format_board
     from freecell.formats.solutions import Replay, verify
-    from freecell.reviewing import Review, review, review_moves
     from freecell.rulebook import describe_rules
     from freecell.schema import config_schema
-    from freecell.solver.hints import Hint
-    from freecell.solver.levels import Level, deal_of_level
     from freecell.solver.outcome import Verdict
-    from freecell.solver.rating import Rating, rate
     from freecell.solver.solving import SolveResult, solve
     from freecell.surveying.run import survey
     from freecell.surveying.tally import SurveyResult
 
 # Imported on first use, so that a command pays only for what it does.
 _LAZY = {
-    "Hint": "solver.hints",
+    "Hint": "analysis.hints",
     "SolveResult": "solver.solving",
     "SurveyResult": "surveying.tally",
     "survey": "surveying.run",
     "Verdict": "solver.outcome",
     "solve": "solver.solving",
-    "Level": "solver.levels",
-    "deal_of_level": "solver.levels",
-    "Rating": "solver.rating",
-    "rate": "solver.rating",
-    "Review": "reviewing",
-    "review": "reviewing",
-    "review_moves": "reviewing",
+    "Level": "analysis.levels",
+    "deal_of_level": "analysis.levels",
+    "Rating": "analysis.rating",
+    "rate": "analysis.rating",
+    "Review": "analysis.reviews",
+    "review": "analysis.reviews",
+    "review_moves": "analysis.reviews",
     "Replay": "formats.solutions",
     "config_schema": "schema",
     "describe_rules": "rulebook",

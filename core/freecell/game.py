@@ -14,7 +14,7 @@ from freecell.rules import Rules, check_position, check_rules
 if TYPE_CHECKING:
     from threading import Event
 
-    from freecell.solver.hints import Hint, Knowledge
+    from freecell.analysis.hints import Hint, Knowledge
 
 
 class _Step(NamedTuple):
@@ -146,7 +146,7 @@ class Game:
         If the game is lost, `look_back` also finds the last move after which it could be won.
         A game and its copies remember what the solver has found.
         """
-        from freecell.solver.hints import Adviser
+        from freecell.analysis.hints import Adviser
 
         adviser = Adviser(self.rules, self.autoplay, self._knowledge, time_limit, stop)
         return adviser.hint([step.position for step in self._steps[: self._cursor + 1]], look_back)

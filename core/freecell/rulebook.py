@@ -6,9 +6,14 @@ from typing import Any
 
 from freecell.engine.autoplay import certain_cards
 from freecell.engine.cards import DECK, Card, Rank
-from freecell.engine.foundation_text import describe_foundations
 from freecell.engine.position import Position
-from freecell.engine.rule_text import (
+from freecell.engine.tables import RuleTables
+from freecell.english import listing, plural
+from freecell.plugins.hookspecs import LATER_HOOKS
+from freecell.plugins.settings.allowed import allowed
+from freecell.rules import Rules
+from freecell.wording.foundation_text import describe_foundations
+from freecell.wording.rule_text import (
     describe_building,
     describe_cells,
     describe_filling,
@@ -16,11 +21,6 @@ from freecell.engine.rule_text import (
     describe_rank,
     for_every_base,
 )
-from freecell.engine.tables import RuleTables
-from freecell.english import listing, plural
-from freecell.plugins.hookspecs import LATER_HOOKS
-from freecell.plugins.settings.allowed import allowed
-from freecell.rules import Rules
 
 _NOTHING_SAFE = "safe auto-play sends no card home"
 

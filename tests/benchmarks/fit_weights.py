@@ -22,7 +22,7 @@ from training import TRAINING
 
 from freecell.solver import plans
 from freecell.solver.encoding import encode_rules
-from freecell.solver.outcome import NO_LIMIT, Ending
+from freecell.solver.outcome import NO_LIMIT, SearchStatus
 from freecell.solver.plans import WEIGHTS_FILE, plan_for, plan_of, traits_of
 from freecell.solver.searchers import Searchers
 from freecell.solver.wide import WideSearcher
@@ -79,10 +79,10 @@ class Trainer:
         for tried, start in enumerate(self.openings()):
             ending, positions = too_easy.decide(start, easy_limit, NO_LIMIT, never)
             spent += positions
-            if ending not in (Ending.WON, Ending.EXHAUSTED) or not easy_limit:
+            if ending not in (SearchStatus.WON, SearchStatus.EXHAUSTED) or not easy_limit:
                 ending, positions = judge.decide(start, 100 * self.turn, NO_LIMIT, never)
                 spent += positions
-                found += [start] * (ending == Ending.WON)
+                found += [start] * (ending == SearchStatus.WON)
             if len(found) == wanted or tried > 200_000 or spent > 100 * self.trial:
                 break
         return found
@@ -121,7 +121,7 @@ class Trainer:
                 before = searcher.work
                 ending, _ = searcher.decide(opening, limit, NO_LIMIT, never)
                 # A deal that is not won in time will cost at least as much again.
-                total += (searcher.work - before) * (1 if ending == Ending.WON else 2)
+                total += (searcher.work - before) * (1 if ending == SearchStatus.WON else 2)
             return log(total)
 
         shallow = self.kernel == "one deck" and not self.training.deep
@@ -166,7 +166,7 @@ class Trainer:
         def cost(weights, generation):
             searcher, steps = self.searcher(scouts, provers, weights), 0
             for start in random.Random(generation).sample(pool, min(size, len(pool))):
-                if searcher.decide(start, 100 * self.turn, NO_LIMIT, never)[0] == Ending.WON:
+                if searcher.decide(start, 100 * self.turn, NO_LIMIT, never)[0] == SearchStatus.WON:
                     moves = searcher.shorten(searcher.winning_moves(), 0, work, NO_LIMIT, never)
                     steps += len(searcher.steps(moves))
             return steps

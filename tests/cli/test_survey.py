@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from freecell.solver.outcome import Ending
+from freecell.solver.outcome import SearchStatus
 from support import needs_kernel
 
 pytestmark = needs_kernel
@@ -100,7 +100,9 @@ def test_one_row_is_done(cli, tmp_path):
 
 def test_a_deal_that_the_machine_has_no_memory_for_is_tried_again(cli, tmp_path, monkeypatch):
     def short_of_memory(rules, deals, limits):
-        return bytes(Ending.NO_MEMORY if deal == 2 else Ending.WON for deal in deals), deals
+        return bytes(
+            SearchStatus.NO_MEMORY if deal == 2 else SearchStatus.WON for deal in deals
+        ), deals
 
     survey = ["survey", "1-3", "--out", tmp_path / "r.csv"]
     with monkeypatch.context() as machine:

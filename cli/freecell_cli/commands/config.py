@@ -9,7 +9,8 @@ from freecell.plugins.settings.config_file import parse_config
 from freecell.text.source import read_text, source_name
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, UsageError, await_input, only_one
+from freecell_cli.options import JsonOption, UsageError, await_input, only_one
+from freecell_cli.rule_options import RuleOptions
 
 _SHORT = 100
 

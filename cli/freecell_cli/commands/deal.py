@@ -5,7 +5,9 @@ import typer
 from freecell.formats.boards.writer import BoardFormat, format_board
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, StartOptions, UsageError
+from freecell_cli.options import JsonOption, UsageError
+from freecell_cli.rule_options import RuleOptions
+from freecell_cli.start_options import StartOptions
 
 app = command_app()
 

@@ -13,14 +13,16 @@ from freecell.saves import dealer
 from freecell.saves.settings import custom_settings
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.line_game import Ending, LineGame
-from freecell_cli.options import RuleOptions, StartOptions, UsageError, only_one
+from freecell_cli.line_game import LineGame, SearchStatus
+from freecell_cli.options import UsageError, only_one
 from freecell_cli.playing import keyboard
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.export import check_target, export, moves_text
 from freecell_cli.playing.narration import resume_command
 from freecell_cli.playing.resume import report_stranded
 from freecell_cli.playing.session import Session
+from freecell_cli.rule_options import RuleOptions
+from freecell_cli.start_options import StartOptions
 
 app = command_app()
 
@@ -108,18 +110,18 @@ def play(
             from freecell_cli.tui.launch import play_full_screen
 
             play_full_screen(session, four_color, light)
-            ending = Ending.QUIT
+            ending = SearchStatus.QUIT
     finally:
         session.close()
         for notice in archive.take_notices():
             output.warn(notice)
-    if ending == Ending.QUIT or output.is_terminal(sys.stdin):
+    if ending == SearchStatus.QUIT or output.is_terminal(sys.stdin):
         _say_how_to_resume(session, output.note if export_to == "-" else output.say)
     if export_to == "-":
         output.say(moves_text(session.game))
     elif export_to is not None:
         output.note(export(session, export_to))
-    raise typer.Exit(_INTERRUPTED if ending == Ending.INTERRUPTED else 0)
+    raise typer.Exit(_INTERRUPTED if ending == SearchStatus.INTERRUPTED else 0)
 
 
 def _check_one_start(

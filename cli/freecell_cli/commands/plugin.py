@@ -11,8 +11,9 @@ from freecell.english import clip, plural
 from freecell.plugins.discovery import installed_entries
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, UsageError, only_one
+from freecell_cli.options import JsonOption, UsageError, only_one
 from freecell_cli.progress import StatusLine
+from freecell_cli.rule_options import RuleOptions
 
 if TYPE_CHECKING:
     from freecell.testing import Finding, Report

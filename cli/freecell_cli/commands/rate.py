@@ -11,8 +11,10 @@ from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
 from freecell_cli import output
 from freecell_cli.advice_words import rating_lines
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, StartOptions
+from freecell_cli.options import JsonOption
 from freecell_cli.progress import search_progress
+from freecell_cli.rule_options import RuleOptions
+from freecell_cli.start_options import StartOptions
 
 app = command_app()
 

@@ -15,15 +15,10 @@ from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
 from freecell_cli import output
 from freecell_cli.advice_words import review_lines
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import (
-    JsonOption,
-    RuleOptions,
-    StartOptions,
-    UsageError,
-    await_input,
-    only_one,
-)
+from freecell_cli.options import JsonOption, UsageError, await_input, only_one
+from freecell_cli.rule_options import RuleOptions
 from freecell_cli.shell import command_line
+from freecell_cli.start_options import StartOptions
 
 if TYPE_CHECKING:
     from freecell.saves import SavedGame

@@ -2,7 +2,8 @@ import freecell
 from freecell.plugins.settings.allowed import show
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions
+from freecell_cli.options import JsonOption
+from freecell_cli.rule_options import RuleOptions
 
 app = command_app()
 

@@ -15,9 +15,11 @@ from freecell.formats.boards.json_form import to_data
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, StartOptions, UsageError
+from freecell_cli.options import JsonOption, UsageError
 from freecell_cli.progress import search_progress
+from freecell_cli.rule_options import RuleOptions
 from freecell_cli.shell import command_line
+from freecell_cli.start_options import StartOptions
 
 app = command_app()
 

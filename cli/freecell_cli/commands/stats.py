@@ -11,8 +11,9 @@ from freecell.saves import Record, SavedGame, SaveFile
 from freecell.saves.settings import custom_settings
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, only_one
+from freecell_cli.options import JsonOption, only_one
 from freecell_cli.playing.scoreboard import games_table, records_table
+from freecell_cli.rule_options import RuleOptions
 
 app = command_app()
 

@@ -15,8 +15,9 @@ from freecell.plugins.settings.given import Given
 from freecell.surveying.batches import MAX_POSITIONS
 from freecell_cli import output, survey_table
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, UsageError
+from freecell_cli.options import JsonOption, UsageError
 from freecell_cli.progress import StatusLine
+from freecell_cli.rule_options import RuleOptions
 
 app = command_app()
 

@@ -13,7 +13,8 @@ from freecell.plugins.discovery import NO_PLUGINS, shipped_only
 from freecell.registry import DEFAULT_VARIANT
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples
-from freecell_cli.options import JsonOption, PluginOption, open_registry
+from freecell_cli.options import JsonOption
+from freecell_cli.rule_options import PluginOption, open_registry
 
 app = command_app()
 

@@ -10,7 +10,9 @@ from freecell.formats.solutions.dialects import parse_dialect
 from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.options import JsonOption, RuleOptions, StartOptions, await_input
+from freecell_cli.options import JsonOption, await_input
+from freecell_cli.rule_options import RuleOptions
+from freecell_cli.start_options import StartOptions
 
 app = command_app()
 

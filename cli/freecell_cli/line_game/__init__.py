@@ -1,5 +1,5 @@
 """The game played line by line: for pipes, plain terminals and screen readers."""
 
-from freecell_cli.line_game.dialogue import Ending, LineGame
+from freecell_cli.line_game.dialogue import LineGame, SearchStatus
 
-__all__ = ["Ending", "LineGame"]
+__all__ = ["LineGame", "SearchStatus"]

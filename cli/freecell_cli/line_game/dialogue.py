@@ -29,7 +29,7 @@ _GAMES_LISTED = 15
 _RATING_SECONDS = 2.0
 
 
-class Ending(Enum):
+class SearchStatus(Enum):
     QUIT = auto()
     END_OF_INPUT = auto()
     INTERRUPTED = auto()
@@ -69,7 +69,7 @@ class LineGame:
             "variant": self._variant,
         }
 
-    def run(self) -> Ending:
+    def run(self) -> SearchStatus:
         try:
             self._greet()
             for line in keyboard.lines():
@@ -78,11 +78,11 @@ class LineGame:
                 if not self._session.paused:
                     self._display.catch_up()
                 if not going_on:
-                    return Ending.QUIT
+                    return SearchStatus.QUIT
         except KeyboardInterrupt:
             output.say()
-            return Ending.INTERRUPTED
-        return Ending.END_OF_INPUT
+            return SearchStatus.INTERRUPTED
+        return SearchStatus.END_OF_INPUT
 
     def _greet(self) -> None:
         session = self._session

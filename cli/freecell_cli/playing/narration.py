@@ -8,11 +8,11 @@ from freecell.engine.cards import DECK
 from freecell.engine.foundations import usual_home_rule
 from freecell.engine.moves import describe_move, limit_in
 from freecell.engine.position import CELL_NAMES
-from freecell.engine.rule_text import describe_cards, describe_only
 from freecell.engine.tables import RuleTables
 from freecell.english import plural
 from freecell.saves import SavedGame
 from freecell.saves.settings import setting_words
+from freecell.wording.rule_text import describe_cards, describe_only
 from freecell_cli.playing.scoreboard import aids, best_time, clock
 from freecell_cli.playing.session import Session
 from freecell_cli.shell import command_line

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from freecell import Card, Position, Rules, Suit
 from freecell.engine.cards import DECK
 from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME
-from freecell.engine.rule_text import describe_cards, describe_only
 from freecell.english import listing, plural
+from freecell.wording.rule_text import describe_cards, describe_only
 from freecell_cli.playing.narration import empty_column_takes, has_usual_foundations
 
 

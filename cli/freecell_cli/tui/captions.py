@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from freecell import Card, Rank, Suit
 from freecell.engine.cards import DECK
-from freecell.engine.rule_text import describe_cards
+from freecell.wording.rule_text import describe_cards
 
 
 def caption(cards: Iterable[Card], width: int, height: int = 1) -> list[str]:

@@ -22,10 +22,10 @@ from freecell.engine.position import (
     is_home,
     place_name,
 )
-from freecell.engine.rule_text import describe_cards, describe_only
 from freecell.engine.tables import RuleTables
 from freecell.english import listing, plural
 from freecell.errors import IllegalMove
+from freecell.wording.rule_text import describe_cards, describe_only
 
 #: How many cards a move without a count takes. "longest" is the reading in play. "explicit" is
 #: fc-solve's: one card to an empty column, and otherwise the only number that fits.

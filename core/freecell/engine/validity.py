@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from freecell.engine.cards import Card
 from freecell.engine.position import Position, card_faults, table_faults
-from freecell.engine.rule_text import describe_cards
 from freecell.engine.tables import RuleTables, base_of
+from freecell.wording.rule_text import describe_cards
 
 
 def position_faults(

@@ -38,7 +38,7 @@ def sought_deal(winnable: bool, level: str | None) -> str | None:
 
 
 def _of_level(rules: Rules, level: str, stop: Event | None) -> Dealt:
-    from freecell.solver.levels import deal_of_level
+    from freecell.analysis.levels import deal_of_level
 
     if deal := deal_of_level(rules, level, time_limit=SEARCH_SECONDS, stop=stop):
         return Dealt(deal, level=level)

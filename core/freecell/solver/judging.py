@@ -1,4 +1,4 @@
-"""Verdicts on many positions, with no more than an `Ending` and a count of positions for each."""
+"""Verdicts on many positions: only a `SearchStatus` and a count of positions for each."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.rules import Rules
 from freecell.solver.lines import follow
-from freecell.solver.outcome import Ending, Poll
+from freecell.solver.outcome import Poll, SearchStatus
 from freecell.solver.searchers import Searchers
 
 
@@ -27,9 +27,9 @@ def judge(
     for opening in openings:
         searcher = searchers.at(opening)
         ending, positions = searcher.decide(opening, *limits)
-        if ending == Ending.INTERRUPTED:
+        if ending == SearchStatus.INTERRUPTED:
             break
-        if ending == Ending.WON and verify:  # this raises unless the line is legal, and wins
+        if ending == SearchStatus.WON and verify:  # this raises unless the line is legal, and wins
             list(follow(rules, opening, searcher.line(opening, 0, limits.max_bytes, limits.poll)))
         endings.append(ending)
         counts.append(positions)

@@ -20,7 +20,7 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
 
 
-class Ending(IntEnum):
+class SearchStatus(IntEnum):
     """Why a search ended. The kernels use the same numbers."""
 
     WON = 0
@@ -33,9 +33,9 @@ class Ending(IntEnum):
 
     @property
     def verdict(self) -> Verdict:
-        if self == Ending.WON:
+        if self == SearchStatus.WON:
             return Verdict.SOLVED
-        return Verdict.UNSOLVABLE if self == Ending.EXHAUSTED else Verdict.UNDECIDED
+        return Verdict.UNSOLVABLE if self == SearchStatus.EXHAUSTED else Verdict.UNDECIDED
 
 
 def check_limit(name: str, value: float | None, least: int = 1) -> None:

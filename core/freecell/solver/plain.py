@@ -24,7 +24,7 @@ from freecell.solver.encoding import (
     Step,
     encode_rules,
 )
-from freecell.solver.outcome import Ending, Poll
+from freecell.solver.outcome import Poll, SearchStatus
 
 #: The columns, the cells and the foundations' futures, as in a `Start`.
 State = tuple[tuple[bytes, ...], bytes, tuple[int, ...]]
@@ -80,7 +80,7 @@ class PlainSearcher:
         try:
             return self._search(root, costs, max_positions, max_bytes, poll)
         except MemoryError:
-            return Ending.NO_MEMORY, 0
+            return SearchStatus.NO_MEMORY, 0
 
     def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
         """Shortening takes more positions than plain Python can try in a moment."""
@@ -106,13 +106,13 @@ class PlainSearcher:
             _, _, depth, node = heappop(queues[member])
             if not any(node.state[0]) and not node.state[1].strip(_VACANT):
                 self._win = node
-                return Ending.WON, expanded
+                return SearchStatus.WON, expanded
             if expanded >= max_positions:
-                return Ending.POSITIONS, expanded
+                return SearchStatus.POSITIONS, expanded
             if len(seen) * _BYTES_PER_STATE > max_bytes:
-                return Ending.MEMORY, expanded
+                return SearchStatus.MEMORY, expanded
             if expanded % _POLL_EVERY == 0 and poll(expanded):
-                return Ending.INTERRUPTED, expanded
+                return SearchStatus.INTERRUPTED, expanded
             expanded += 1
             weights = _TEAM[member]
             for step in self._steps(node.state):
@@ -126,7 +126,7 @@ class PlainSearcher:
                     if node is root:  # every member starts from here
                         for queue in queues[1:]:
                             heappush(queue, entry)
-        return Ending.EXHAUSTED, expanded
+        return SearchStatus.EXHAUSTED, expanded
 
     def _key(self, state: State) -> object:
         """The same for every order of the columns, and of cells and piles that are alike."""

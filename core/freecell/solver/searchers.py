@@ -24,7 +24,7 @@ class Searcher(Protocol):
     def decide(
         self, position: Position, max_positions: int, max_bytes: int, poll: Poll
     ) -> tuple[int, int]:
-        """The `Ending`, and the positions searched."""
+        """The `SearchStatus`, and the positions searched."""
 
     def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
         """The steps of the win just found, made shorter with about so much `work`."""

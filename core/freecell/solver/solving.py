@@ -13,7 +13,7 @@ from freecell.engine.tables import RuleTables
 from freecell.rules import check_position
 from freecell.solver.encoding import Step
 from freecell.solver.lines import follow
-from freecell.solver.outcome import MEGABYTE, Ending, Verdict, bounded, check_limit
+from freecell.solver.outcome import MEGABYTE, SearchStatus, Verdict, bounded, check_limit
 from freecell.solver.searchers import Searchers, warn_if_slow
 from freecell.solver.shortening import USUAL_WORK
 
@@ -70,14 +70,14 @@ def search(
     shortening_work: int,
     memory_limit: int = MEMORY_LIMIT,
     max_positions: int | None = None,
-) -> tuple[Ending, int, list[Step]]:
+) -> tuple[SearchStatus, int, list[Step]]:
     warn_if_slow()
     searcher, max_bytes = searchers.at(position), bounded(memory_limit * MEGABYTE)
     ending, positions = searcher.decide(position, bounded(max_positions), max_bytes, watch)
-    if ending != Ending.WON:
-        return Ending(ending), positions, []
+    if ending != SearchStatus.WON:
+        return SearchStatus(ending), positions, []
     steps = searcher.line(position, shortening_work, max_bytes, lambda _: watch(positions))
-    return Ending.WON, positions, steps
+    return SearchStatus.WON, positions, steps
 
 
 def solve(
@@ -111,13 +111,13 @@ def solve(
     mode = autoplay_named(autoplay)
     searchers, position = Searchers(rules, mode), auto_play(rules, position, mode)[0]
     ending, positions, steps = search(searchers, position, watch, work, memory_limit, max_positions)
-    if ending == Ending.WON:
+    if ending == SearchStatus.WON:
         moves = tuple(move for _, move in follow(rules, position, steps, mode))
         return SolveResult(Verdict.SOLVED, moves, positions)
-    limits: dict[Ending, Limit] = {
-        Ending.POSITIONS: "positions",
-        Ending.MEMORY: "memory",
-        Ending.NO_MEMORY: "machine",
-        Ending.INTERRUPTED: "stop" if watch.stopped else "time",
+    limits: dict[SearchStatus, Limit] = {
+        SearchStatus.POSITIONS: "positions",
+        SearchStatus.MEMORY: "memory",
+        SearchStatus.NO_MEMORY: "machine",
+        SearchStatus.INTERRUPTED: "stop" if watch.stopped else "time",
     }
     return SolveResult(ending.verdict, (), positions, limits.get(ending))

@@ -8,7 +8,7 @@ from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.solver._wide_kernel import MOST_FUTURES, Searcher
 from freecell.solver.encoding import EncodedRules, PositionEncoder, Start, Step, encode_rules
-from freecell.solver.outcome import Ending, Poll
+from freecell.solver.outcome import Poll, SearchStatus
 from freecell.solver.plans import Kernel, Plan
 from freecell.solver.shortening import shortest_steps
 from freecell.solver.twins import Twins
@@ -33,7 +33,7 @@ class WideSearcher:
     ) -> tuple[int, int]:
         start = self.encode(position)
         if len(start.futures) > MOST_FUTURES:  # only a rule with no pattern at all has so many
-            return Ending.MEMORY, 0
+            return SearchStatus.MEMORY, 0
         return self.kernel.decide(start, max_positions, max_bytes, poll)
 
     def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:

@@ -28,7 +28,7 @@ def memory_bound(max_positions: int) -> int:
 @dataclass(frozen=True)
 class Judged:
     deals: Sequence[int]
-    #: An `Ending` for each deal.
+    #: An `SearchStatus` for each deal.
     endings: bytes
     positions: Sequence[int]
     seconds: float

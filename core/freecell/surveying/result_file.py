@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from freecell.errors import ConfigError, FreeCellWarning
 from freecell.rules import Rules
-from freecell.solver.outcome import Ending, Verdict
+from freecell.solver.outcome import SearchStatus, Verdict
 from freecell.solver.searchers import HAS_KERNEL
 from freecell.surveying.batches import Judged
 from freecell.surveying.row_reader import RowReader
@@ -95,7 +95,11 @@ class ResultFile:
 
     def append(self, rules: int, judged: Judged) -> None:
         """A deal that the machine had no memory for gets no row, and so is tried again."""
-        verdicts = {int(ending): ending.verdict for ending in Ending if ending != Ending.NO_MEMORY}
+        verdicts = {
+            int(ending): ending.verdict
+            for ending in SearchStatus
+            if ending != SearchStatus.NO_MEMORY
+        }
         limits = {Verdict.UNDECIDED: self._max_positions}
         rows = (
             (rules, deal, verdict, positions, limits.get(verdict, 0))

@@ -10,7 +10,7 @@ from pathlib import Path
 from freecell.engine.deals import check_deal
 from freecell.errors import BoardError, ConfigError, FreeCellWarning
 from freecell.rules import Rules, check_rules
-from freecell.solver.outcome import Ending, bounded, check_limit
+from freecell.solver.outcome import SearchStatus, bounded, check_limit
 from freecell.solver.searchers import warn_if_slow
 from freecell.surveying.batches import MAX_POSITIONS, Judge, memory_bound
 from freecell.surveying.dispatch import dispatch
@@ -81,8 +81,11 @@ def survey(
         for index, judged in dispatch(workers, judges, todo(), report):
             if file:
                 file.append(index, judged)
-            if Ending.NO_MEMORY in judged.endings and not tallies[index].result().out_of_memory:
-                deal = judged.deals[judged.endings.index(Ending.NO_MEMORY)]
+            if (
+                SearchStatus.NO_MEMORY in judged.endings
+                and not tallies[index].result().out_of_memory
+            ):
+                deal = judged.deals[judged.endings.index(SearchStatus.NO_MEMORY)]
                 _warn_of_memory(rule_sets[index], deal, has_file=file is not None)
             tallies[index].add_batch(judged)
     return [tally.result() for tally in tallies]

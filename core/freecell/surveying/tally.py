@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from freecell.rules import Rules
-from freecell.solver.outcome import Ending, Verdict
+from freecell.solver.outcome import SearchStatus, Verdict
 from freecell.surveying.batches import Judged
 from freecell.surveying.intervals import wilson_interval
 
@@ -52,13 +52,13 @@ class Tally:
             del self._listed[verdict][LISTED:]
 
     def add_batch(self, judged: Judged) -> None:
-        won = judged.endings.count(Ending.WON)
+        won = judged.endings.count(SearchStatus.WON)
         self._counts[Verdict.SOLVED] += won
-        self._out_of_memory += judged.endings.count(Ending.NO_MEMORY)
+        self._out_of_memory += judged.endings.count(SearchStatus.NO_MEMORY)
         if won < len(judged.endings):
             for deal, ending in zip(judged.deals, judged.endings, strict=True):
                 if ending:
-                    self.add(deal, Ending(ending).verdict)
+                    self.add(deal, SearchStatus(ending).verdict)
 
     def result(self) -> SurveyResult:
         return SurveyResult(

@@ -7,7 +7,6 @@ from itertools import chain
 from freecell.engine.cards import DECK, Card
 from freecell.engine.foundations import Future
 from freecell.engine.position import Position
-from freecell.engine.rule_text import describe_cards
 from freecell.engine.tables import RuleTables
 from freecell.english import clip
 from freecell.errors import Finding
@@ -16,6 +15,7 @@ from freecell.plugins.hooks import Hooks
 from freecell.plugins.hookspecs import LATER_HOOKS
 from freecell.rules import Rules
 from freecell.testing.games import SAMPLE_DEALS, all_proved_lost
+from freecell.wording.rule_text import describe_cards
 
 _DEALS = range(1, 31)
 

@@ -12,7 +12,7 @@ from freecell import Position
 from freecell.engine.cards import DECK
 from freecell.solver.judging import Limits, judge, judge_rows
 from freecell.solver.lines import follow
-from freecell.solver.outcome import NO_LIMIT, Ending
+from freecell.solver.outcome import NO_LIMIT, SearchStatus
 from freecell.solver.plain import PlainSearcher
 from freecell.solver.plans import plan_for
 from freecell.solver.searchers import Searchers
@@ -29,10 +29,10 @@ def never(_positions):
 
 def ending(searcher, rules, position, limit=NO_LIMIT):
     result, _ = searcher.decide(position, limit, NO_LIMIT, never)
-    if result == Ending.WON:
+    if result == SearchStatus.WON:
         steps = searcher.line(position, 0, NO_LIMIT, never)
         assert wins(rules, position, [move for _, move in follow(rules, position, steps)])
-    return Ending(result)
+    return SearchStatus(result)
 
 
 def provers_alone(rules, position, before_blurring=0, autoplay="off"):
@@ -49,12 +49,12 @@ def provers_alone(rules, position, before_blurring=0, autoplay="off"):
 @given(seed=seeds, cards=st.integers(6, 8))
 def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
     rules, position = random_endgame(seed, cards, wide)
-    expected = Ending.WON if can_be_won(rules, position) else Ending.EXHAUSTED
+    expected = SearchStatus.WON if can_be_won(rules, position) else SearchStatus.EXHAUSTED
     assert ending(provers_alone(rules, position), rules, position) == expected
     assert ending(PlainSearcher(rules), rules, position) == expected
     result = freecell.solve(rules, position)
     assert result.verdict == expected.verdict
-    assert expected != Ending.WON or wins(rules, position, result.moves)
+    assert expected != SearchStatus.WON or wins(rules, position, result.moves)
 
 
 @settings(max_examples=100)
@@ -81,10 +81,10 @@ def test_what_a_kernel_calls_lost_the_plain_search_cannot_win(wide):
     for seed in range(200):
         rules, position = random_endgame(seed, 12 + seed % 9, wide)
         kernel = ending(provers_alone(rules, position), rules, position, limit=300)
-        if kernel == Ending.EXHAUSTED:
-            assert ending(PlainSearcher(rules), rules, position, 1500) != Ending.WON
+        if kernel == SearchStatus.EXHAUSTED:
+            assert ending(PlainSearcher(rules), rules, position, 1500) != SearchStatus.WON
         endings[kernel] += 1
-    assert min(endings[Ending.WON], endings[Ending.EXHAUSTED]) > 25
+    assert min(endings[SearchStatus.WON], endings[SearchStatus.EXHAUSTED]) > 25
 
 
 @pytest.mark.parametrize("autoplay", ["off", "aces"])
@@ -95,7 +95,7 @@ def test_blurring_changes_no_verdict_under_random_rules(autoplay):
             provers_alone(rules, position, after, autoplay).decide(position, 5000, NO_LIMIT, never)
             for after in (0, NO_LIMIT)
         )
-        assert {blurred[0], exact[0]} != {Ending.WON, Ending.EXHAUSTED}, seed
+        assert {blurred[0], exact[0]} != {SearchStatus.WON, SearchStatus.EXHAUSTED}, seed
 
 
 @pytest.mark.parametrize(
@@ -106,8 +106,18 @@ def test_blurring_changes_no_verdict_on_whole_deals(settings):
     searchers = [provers_alone(rules, rules.deal(1), after) for after in (0, NO_LIMIT)]
     for position in map(rules.deal, range(1, 301)):
         endings[tuple(each.decide(position, 5000, NO_LIMIT, never)[0] for each in searchers)] += 1
-    assert endings[Ending.EXHAUSTED, Ending.WON] == endings[Ending.WON, Ending.EXHAUSTED] == 0
-    assert min(endings[Ending.WON, Ending.WON], endings[Ending.EXHAUSTED, Ending.EXHAUSTED]) > 10
+    assert (
+        endings[SearchStatus.EXHAUSTED, SearchStatus.WON]
+        == endings[SearchStatus.WON, SearchStatus.EXHAUSTED]
+        == 0
+    )
+    assert (
+        min(
+            endings[SearchStatus.WON, SearchStatus.WON],
+            endings[SearchStatus.EXHAUSTED, SearchStatus.EXHAUSTED],
+        )
+        > 10
+    )
 
 
 @pytest.mark.parametrize("columns", [4, 18])
@@ -120,7 +130,7 @@ def test_extreme_tables_get_a_sound_answer(variant, columns, cells):
         if result.verdict == "solved":
             assert wins(rules, position, result.moves)
         else:
-            assert ending(PlainSearcher(rules), rules, position, 100) != Ending.WON
+            assert ending(PlainSearcher(rules), rules, position, 100) != SearchStatus.WON
 
 
 @pytest.mark.parametrize(("order", "verdict"), [(DECK[::-1], "solved"), (DECK, "unsolvable")])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import BoardError, ConfigError, Variant, hookimpl, survey
-from freecell.solver.outcome import Ending
+from freecell.solver.outcome import SearchStatus
 from freecell.surveying.batches import Judge
 from freecell.surveying.intervals import wilson_interval
 from freecell.surveying.processes import processes
@@ -125,7 +125,7 @@ def test_a_worker_process_that_dies_is_a_clear_error_and_ends_the_others(childre
 def test_an_error_in_a_worker_process_reaches_the_caller():
     with processes(1, [Judge(rules_of(), 1000, verify=False)]) as workers:
         assert isinstance(workers.submit(0, "no deals").exception(), TypeError)
-        assert list(workers.submit(0, array("Q", [1])).result().endings) == [Ending.WON]
+        assert list(workers.submit(0, array("Q", [1])).result().endings) == [SearchStatus.WON]
 
 
 def test_a_script_needs_no_main_guard_to_use_worker_processes(tmp_path):

@@ -1,6 +1,6 @@
 # The steps of any search: starting, making a waiting move, and listing a position's moves.
 
-cdef enum:  # outcome.Ending
+cdef enum:  # outcome.SearchStatus
     WON = 0
     EXHAUSTED = 1
     POSITIONS = 2

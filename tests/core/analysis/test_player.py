@@ -2,7 +2,7 @@ import importlib.util
 
 import pytest
 
-from freecell.solver import player
+from freecell.analysis import player
 from random_rules import can_be_won, random_endgame
 from support import ROOT, rules_of
 
@@ -10,7 +10,9 @@ ENDLESS = 10**6
 
 
 def uncompiled():
-    spec = importlib.util.spec_from_file_location("plain", ROOT / "core/freecell/solver/player.py")
+    spec = importlib.util.spec_from_file_location(
+        "plain", ROOT / "core/freecell/analysis/player.py"
+    )
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

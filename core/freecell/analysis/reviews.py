@@ -7,6 +7,7 @@ from functools import partial
 from threading import Event
 from typing import Literal
 
+from freecell.analysis.hints import Adviser
 from freecell.engine.autoplay import Autoplay
 from freecell.engine.moves import Move, apply_unchecked
 from freecell.engine.position import Position
@@ -19,7 +20,6 @@ from freecell.formats.solutions.reader import read_script
 from freecell.formats.solutions.script import Step
 from freecell.game import Game
 from freecell.rules import Rules, check_position
-from freecell.solver.hints import Adviser
 from freecell.solver.outcome import Verdict, check_limit
 from freecell.solver.solving import TIME_LIMIT, solve
 from freecell.text.faults import Faults

@@ -8,13 +8,13 @@ from enum import StrEnum
 from threading import Event
 from typing import NamedTuple
 
+from freecell.analysis.player import Player
 from freecell.engine.deals import random_deal
 from freecell.engine.position import Position
 from freecell.english import listing
 from freecell.errors import ConfigError
 from freecell.rules import Rules, check_rules
 from freecell.solver.outcome import Verdict
-from freecell.solver.player import Player
 from freecell.solver.solving import Watch, solve
 
 #: How many moves ahead the player looks, and at how many positions before it loses heart.

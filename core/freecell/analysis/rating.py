@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from threading import Event
 
+from freecell.analysis.levels import Judge, Level
 from freecell.engine.cards import DECK
 from freecell.engine.position import Position
 from freecell.engine.tables import spaces
 from freecell.errors import FreeCellError
 from freecell.rules import Rules, check_position
-from freecell.solver.levels import Judge, Level
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, Limit, SolveResult, solve
 

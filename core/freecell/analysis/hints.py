@@ -9,7 +9,7 @@ from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.solver.lines import follow
-from freecell.solver.outcome import Ending, Verdict
+from freecell.solver.outcome import SearchStatus, Verdict
 from freecell.solver.searchers import Searchers
 from freecell.solver.solving import Watch, search
 
@@ -74,9 +74,9 @@ class Adviser:
             return Verdict.SOLVED
         if position not in self._knowledge:
             ending, _, steps = search(self._searchers, position, self._watch, _SHORTENING_WORK)
-            if ending == Ending.WON:
+            if ending == SearchStatus.WON:
                 self._remember(list(follow(self._rules, position, steps, self._autoplay)))
-            elif ending == Ending.EXHAUSTED:
+            elif ending == SearchStatus.EXHAUSTED:
                 self._knowledge[position] = None
             else:
                 return Verdict.UNDECIDED

@@ -64,7 +64,7 @@ def test_each_level_holds_a_fair_share_of_a_variants_winnable_deals(variant):
 
 
 def test_a_board_has_a_level_even_where_no_deal_can_be_won(tmp_path, monkeypatch):
-    monkeypatch.setattr("freecell.solver.levels.SAMPLE_DEALS", range(1, 20))
+    monkeypatch.setattr("freecell.analysis.levels.SAMPLE_DEALS", range(1, 20))
     body = """
         @hookimpl
         def can_build(self, card, onto):
@@ -86,7 +86,7 @@ def test_a_deal_of_a_level_is_rated_so(variant, wanted):
 def test_a_stopped_search_gives_no_deal_and_spoils_no_later_level(monkeypatch):
     rules, stop = rules_of(), Event()
     before = [level(rules, deal) for deal in (2, 3)]
-    monkeypatch.setattr("freecell.solver.levels._yardsticks", {})
+    monkeypatch.setattr("freecell.analysis.levels._yardsticks", {})
     stop.set()
     assert freecell.deal_of_level(rules, "easy", stop=stop) is None
     assert freecell.rate(rules, endgame("KS"), stop=stop).limit == "stop"

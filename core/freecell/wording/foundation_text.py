@@ -9,15 +9,15 @@ from typing import Any
 from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.places import places
 from freecell.engine.position import Position
-from freecell.engine.rule_text import (
+from freecell.engine.tables import RuleTables
+from freecell.english import listing
+from freecell.wording.rule_text import (
     SUIT_RULES,
     counted,
     describe_cards,
     describe_rank,
     for_every_base,
 )
-from freecell.engine.tables import RuleTables
-from freecell.english import listing
 
 #: How many different openings of the foundations are followed, and how many rows are listed.
 _MOST_OPENINGS = 60

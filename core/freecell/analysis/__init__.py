@@ -1,0 +1,1 @@
+"""What the solver's answers teach: hints, ratings, levels and reviews."""

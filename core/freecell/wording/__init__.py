@@ -1,0 +1,1 @@
+"""The rules and refusals in English."""

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from freecell import _old_pickles  # noqa: F401
+from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import Card, Color, Rank, Suit
 from freecell.engine.deals import (
     deal_in_rows,
@@ -71,6 +72,7 @@ _LAZY = {
 
 __all__ = [
     "UNLIMITED",
+    "Autoplay",
     "BoardError",
     "Card",
     "Color",

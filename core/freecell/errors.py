@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from freecell.public import public
 
+
+@public("freecell")
 class FreeCellError(Exception):
     """The base of this library's errors. `faults` lists each thing that is wrong."""
 
@@ -14,22 +17,27 @@ class FreeCellError(Exception):
         return "\n".join(self.faults)
 
 
+@public("freecell")
 class IllegalMove(FreeCellError):
     """A move that can be read, but that the rules refuse."""
 
 
+@public("freecell")
 class NotationError(FreeCellError):
     """Text that cannot be read as a move, a card or a solution."""
 
 
+@public("freecell")
 class BoardError(FreeCellError):
     """A deal number, board or position that cannot be played."""
 
 
+@public("freecell")
 class ConfigError(FreeCellError):
     """A variant name, setting or config file that gives no rules."""
 
 
+@public("freecell.testing")
 @dataclass(frozen=True)
 class Finding:
     """One thing wrong with a plugin: where it is, and how to mend it."""
@@ -46,6 +54,7 @@ class Finding:
         return f"{where}{': ' if where else ''}{self.plugin}: {self.problem}. Fix: {self.fix}."
 
 
+@public("freecell")
 class PluginError(FreeCellError):
     """A plugin that cannot be loaded, or whose answers cannot be trusted."""
 
@@ -54,5 +63,6 @@ class PluginError(FreeCellError):
         return tuple(fault for fault in self.args if isinstance(fault, Finding))
 
 
+@public("freecell")
 class FreeCellWarning(UserWarning):
     """Something that works, but perhaps not as its author meant."""

@@ -9,6 +9,7 @@ from freecell.engine.notation import parse_move
 from freecell.engine.position import Position
 from freecell.engine.referee import check_move, find_move
 from freecell.errors import BoardError
+from freecell.public import public
 from freecell.rules import Rules, check_position, check_rules
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class _Step(NamedTuple):
     position: Position
 
 
+@public("freecell")
 class Game:
     """One game, from a deal number, from a position, or from a random deal if given neither."""
 

@@ -19,9 +19,11 @@ from freecell.plugins.settings.config_file import Config, read_config
 from freecell.plugins.settings.given import Given, given_in_python
 from freecell.plugins.settings.routing import MissingSetting, configure
 from freecell.plugins.variant import Variant, summary_of, title_of
+from freecell.public import public
 from freecell.rules import Rules
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class VariantInfo:
     """A line of `freecell variants`."""
@@ -39,6 +41,7 @@ class VariantInfo:
     cells: int | None = None
 
 
+@public("freecell")
 class Registry:
     """The shipped and installed variants, and any `plugins`: loose files or `Variant` classes."""
 

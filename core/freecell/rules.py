@@ -21,6 +21,7 @@ from freecell.plugins.settings.allowed import field_schemas
 from freecell.plugins.settings.given import given_in_python
 from freecell.plugins.settings.table import SIZES, TABLE, TableSettings, every_size
 from freecell.plugins.variant import Variant, summary_of, title_of
+from freecell.public import public
 
 
 class Setting(NamedTuple):
@@ -37,6 +38,7 @@ class Setting(NamedTuple):
     schema: dict[str, Any]
 
 
+@public("freecell")
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules(RuleTables):
     """The rules in force. Get them from `load_rules` or `Registry.load`.

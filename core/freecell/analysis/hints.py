@@ -8,6 +8,7 @@ from freecell.engine.autoplay import Autoplay
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
+from freecell.public import public
 from freecell.solver.lines import follow
 from freecell.solver.outcome import SearchStatus, Verdict
 from freecell.solver.searchers import Searchers
@@ -20,6 +21,7 @@ _SHORTENING_WORK = 1_000_000
 Knowledge = dict[Position, tuple[Move, ...] | None]
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class Hint:
     verdict: Verdict

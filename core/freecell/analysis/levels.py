@@ -13,6 +13,7 @@ from freecell.engine.deals import random_deal
 from freecell.engine.position import Position
 from freecell.english import listing
 from freecell.errors import ConfigError
+from freecell.public import public
 from freecell.rules import Rules, check_rules
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import Watch, solve
@@ -34,6 +35,7 @@ _LOST = 5000
 _POSITIONS_A_DEAL = 100_000
 
 
+@public("freecell")
 class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"

@@ -11,6 +11,7 @@ from freecell.engine.cards import DECK
 from freecell.engine.position import Position
 from freecell.engine.tables import spaces
 from freecell.errors import FreeCellError
+from freecell.public import public
 from freecell.rules import Rules, check_position
 from freecell.solver.outcome import Verdict
 from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, Limit, SolveResult, solve
@@ -19,6 +20,7 @@ from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, Limit, SolveResult
 FEWER_CELLS_POSITIONS = {1: 10_000_000, 2: 200_000, 3: 100_000}
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class Rating:
     verdict: Verdict

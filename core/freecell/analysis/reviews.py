@@ -19,6 +19,7 @@ from freecell.formats.solutions.dialects import CATALOGUE, EXPLICIT, Dialect, pa
 from freecell.formats.solutions.reader import read_script
 from freecell.formats.solutions.script import Step
 from freecell.game import Game
+from freecell.public import public
 from freecell.rules import Rules, check_position
 from freecell.solver.outcome import Verdict, check_limit
 from freecell.solver.solving import TIME_LIMIT, solve
@@ -26,6 +27,7 @@ from freecell.text.faults import Faults
 from freecell.text.source import MAX_SOLUTION_SIZE, tidy
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class Review:
     """Moves are the player's own: those of auto-play are not counted."""

@@ -12,8 +12,10 @@ from freecell.engine.position import HOME, Position
 from freecell.engine.tables import RuleTables
 from freecell.english import listing
 from freecell.errors import ConfigError
+from freecell.public import public
 
 
+@public("freecell")
 class Autoplay(StrEnum):
     SAFE = "safe"
     ACES = "aces"

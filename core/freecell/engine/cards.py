@@ -7,13 +7,16 @@ from typing import Any
 
 from freecell.english import clip
 from freecell.errors import NotationError
+from freecell.public import public
 
 
+@public("freecell")
 class Color(StrEnum):
     RED = "red"
     BLACK = "black"
 
 
+@public("freecell")
 class Suit(StrEnum):
     """A suit. `Suit("h")`, `Suit("hearts")` and `Suit("♥")` are all `Suit.HEARTS`."""
 
@@ -35,6 +38,7 @@ class Suit(StrEnum):
         return _SUIT_SPELLINGS.get(value.strip().lower()) if isinstance(value, str) else None
 
 
+@public("freecell")
 class Rank(IntEnum):
     """A rank. `Rank(13)`, `Rank("K")` and `Rank("king")` are all `Rank.KING`, in a setting too."""
 
@@ -92,6 +96,7 @@ _RANK_SPELLINGS = {
 }
 
 
+@public("freecell")
 @dataclass(frozen=True, slots=True, order=True)
 class Card:
     """A playing card. `str(card)` is `TH`; `card.label` is `10♥`."""

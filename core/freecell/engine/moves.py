@@ -15,8 +15,10 @@ from freecell.engine.position import (
     place_name,
 )
 from freecell.engine.tables import RuleTables
+from freecell.public import public
 
 
+@public("freecell")
 @dataclass(frozen=True, slots=True)
 class Move:
     """`count` cards, headed by `card`, going from one place to another.

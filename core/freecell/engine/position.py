@@ -7,6 +7,7 @@ from functools import cache
 
 from freecell.engine.cards import DECK, Card, Suit
 from freecell.english import clip, listing, plural
+from freecell.public import public
 
 MAX_COLUMNS = 18
 MAX_CELLS = 12
@@ -22,6 +23,7 @@ CELL_INDEX = {name: index for index, name in enumerate(CELL_NAMES)}
 SUIT_INDEX = {suit: index for index, suit in enumerate(Suit)}
 
 
+@public("freecell")
 @dataclass(frozen=True, slots=True, init=False)
 class Position:
     """An immutable layout. Columns and foundations list the buried card first.

@@ -9,10 +9,12 @@ from pydantic import BaseModel, ConfigDict
 from freecell.errors import PluginError
 from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.diagnostics.methods import method_faults
+from freecell.public import public
 
 CLASS_KEYS = ("name", "title", "extends", "defaults")
 
 
+@public("freecell")
 class Variant(BaseModel):
     """A frozen model that is itself the pluggy plugin. Its fields are its settings."""
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from freecell.errors import FreeCellError
+from freecell.public import public
 
 FILE_NAME = "games.sqlite3"
 #: Kept in `PRAGMA user_version`. It rises only if earlier releases can no longer use the file.
@@ -52,6 +53,7 @@ _SCHEMA = (
 )
 
 
+@public("freecell.saves")
 class SaveError(FreeCellError):
     """The save file, or a game in it, cannot be used."""
 

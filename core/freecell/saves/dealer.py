@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from freecell.engine.deals import random_deal
 from freecell.english import plural
+from freecell.public import public
 from freecell.rules import Rules
 
 #: Some rules are almost never winnable, so the whole search has a limit, in seconds.
@@ -14,6 +15,7 @@ SEARCH_SECONDS = 10.0
 _SECONDS_A_DEAL = 1.0
 
 
+@public("freecell.saves")
 class Dealt(NamedTuple):
     deal: int
     #: Why the deal is not known to be what was asked for, if it is not.

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from freecell.public import public
 from freecell.saves.database import Database
 from freecell.saves.saved_game import MAX_SECONDS
 from freecell.saves.settings import rules_label
@@ -54,6 +55,7 @@ _TOTALS = f"""
 """
 
 
+@public("freecell.saves")
 @dataclass(frozen=True)
 class Record:
     """How the player has done at one variant with one set of settings."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from freecell.errors import FreeCellWarning
+from freecell.public import public
 from freecell.saves.database import Database, SaveError, default_path
 from freecell.saves.records import PLAYED, Record, read_records
 from freecell.saves.saved_game import SavedGame, from_row, to_row
@@ -23,6 +24,7 @@ def _warn(problem: str) -> None:
     warnings.warn(problem, FreeCellWarning, stacklevel=3)
 
 
+@public("freecell.saves")
 class SaveFile:
     """The player's save file, or another. Every method raises `SaveError` if it cannot be used.
 

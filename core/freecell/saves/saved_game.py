@@ -15,6 +15,7 @@ from freecell.engine.position import Position
 from freecell.errors import FreeCellError
 from freecell.formats.boards.json_form import from_data, to_data
 from freecell.game import Game
+from freecell.public import public
 from freecell.registry import Registry
 from freecell.rules import Rules
 from freecell.saves.database import SaveError
@@ -28,12 +29,14 @@ MAX_SECONDS = 3e10
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 
 
+@public("freecell.saves")
 class State(StrEnum):
     UNFINISHED = "unfinished"
     WON = "won"
     GIVEN_UP = "given up"
 
 
+@public("freecell.saves")
 class Win(BaseModel):
     """A game's first win. Undoing it and winning again changes nothing here."""
 
@@ -48,6 +51,7 @@ class Win(BaseModel):
     again: bool = False
 
 
+@public("freecell.saves")
 class SavedGame(BaseModel):
     """A row of the table `games`."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum, StrEnum
 
 from freecell.errors import ConfigError
+from freecell.public import public
 
 MEGABYTE = 2**20
 NO_LIMIT = 2**62
@@ -12,6 +13,7 @@ NO_LIMIT = 2**62
 Poll = Callable[[int], bool]
 
 
+@public("freecell")
 class Verdict(StrEnum):
     SOLVED = "solved"
     #: A proof: no line of play wins.

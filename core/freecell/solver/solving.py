@@ -10,6 +10,7 @@ from freecell.engine.autoplay import auto_play, autoplay_named
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
+from freecell.public import public
 from freecell.rules import check_position
 from freecell.solver.encoding import Step
 from freecell.solver.lines import follow
@@ -23,6 +24,7 @@ MEMORY_LIMIT = 1024
 Limit = Literal["time", "memory", "positions", "stop", "machine"]
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class SolveResult:
     verdict: Verdict

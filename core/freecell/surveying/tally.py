@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from freecell.public import public
 from freecell.rules import Rules
 from freecell.solver.outcome import SearchStatus, Verdict
 from freecell.surveying.batches import Judged
@@ -15,6 +16,7 @@ LISTED = 1000
 _BLOCK = 2**16
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class SurveyResult:
     variant: str

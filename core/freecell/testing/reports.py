@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from freecell.english import plural
 from freecell.errors import Finding
+from freecell.public import public
 
 
+@public("freecell.testing")
 @dataclass(frozen=True)
 class Sample:
     """The solver's verdicts on deals 1 to `deals`, with a small search for each."""
@@ -26,6 +28,7 @@ class Sample:
         )
 
 
+@public("freecell.testing")
 @dataclass(frozen=True)
 class Report:
     variant: str

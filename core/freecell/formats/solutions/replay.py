@@ -20,6 +20,7 @@ from freecell.formats.solutions.dialects import (
 )
 from freecell.formats.solutions.reader import read_script
 from freecell.formats.solutions.script import Script, Step
+from freecell.public import public
 from freecell.rules import Rules, check_position
 from freecell.text.faults import Faults
 from freecell.text.source import MAX_SOLUTION_SIZE, tidy
@@ -28,6 +29,7 @@ from freecell.text.source import MAX_SOLUTION_SIZE, tidy
 _RETRIES = 20_000
 
 
+@public("freecell")
 @dataclass(frozen=True)
 class Replay:
     """What came of playing a written solution."""

@@ -1,17 +1,39 @@
-"""Putting a command line into the order that typer expects."""
+"""Putting a command line into the order that typer expects: the command's name first."""
 
 import re
 from collections.abc import Collection, Sequence
 
 #: Commands that hold other commands.
 GROUPS = ("config", "plugin")
+
 #: Every option that takes a value. Asking the commands would mean importing them all.
 VALUED = (
-    *("--variant", "-v", "--set", "--config", "--plugin", "--board", "--orientation"),
-    *("--autoplay", "--resume", "--export", "--format", "--moves", "--dialect"),
-    *("--time-limit", "--memory-limit", "--sweep", "--limit", "--jobs", "--out", "--scheduler"),
-    *("--level", "--game", "--effort"),
+    "--autoplay",
+    "--board",
+    "--config",
+    "--dialect",
+    "--effort",
+    "--export",
+    "--format",
+    "--game",
+    "--jobs",
+    "--level",
+    "--limit",
+    "--memory-limit",
+    "--moves",
+    "--orientation",
+    "--out",
+    "--plugin",
+    "--resume",
+    "--scheduler",
+    "--set",
+    "--sweep",
+    "--time-limit",
+    "--variant",
+    "-v",
 )
+
+#: Options of the program itself, which belong to no command.
 _TOP_LEVEL = ("--help", "-h", "--install-completion", "--show-completion")
 
 
@@ -25,22 +47,27 @@ def reorder(args: Sequence[str], commands: Collection[str]) -> list[str]:
     rest = list(args)
     if rest[:1] == ["help"]:
         rest = [*rest[1:], "--help"]
+
     first = _first_word(rest)
+    if first is None and 1 <= len(rest) <= 2 and rest[0] in _TOP_LEVEL:
+        return rest
     if first is not None and rest[first] in commands:
-        names = [rest.pop(first)]
+        command = rest.pop(first)
     elif first is not None and rest[first][:1].isalpha():
         return rest[first:]  # a misspelt command: let typer suggest the right one
-    elif first is None and len(rest) <= 2 and rest[:1] and rest[0] in _TOP_LEVEL:
-        return rest
     else:
-        names = ["play"]
-    first = _first_word(rest)
-    if names[0] in GROUPS and first is not None:
-        names.append(rest.pop(first))
-    elif first is not None and rest[first].startswith("-") and rest[first] != "-":
-        # A negative deal is refused with the range, not as an unknown option.
-        rest[first] = f" {rest[first]}"
-    return names + rest
+        command = "play"
+
+    second = _first_word(rest)
+    if second is None:
+        return [command, *rest]
+    if command in GROUPS:
+        inner_command = rest.pop(second)
+        return [command, inner_command, *rest]
+    if re.match(r"-\d", rest[second]):
+        # The space keeps typer from taking a negative deal for an unknown option.
+        rest[second] = f" {rest[second]}"
+    return [command, *rest]
 
 
 def awaits_command(args: Sequence[str]) -> bool:
@@ -49,9 +76,10 @@ def awaits_command(args: Sequence[str]) -> bool:
 
 
 def _first_word(args: list[str]) -> int | None:
-    """The place of the first argument that is neither an option nor an option's value."""
+    """The index of the first argument that is neither an option nor an option's value."""
     for index, arg in enumerate(args):
         is_option = re.match(r"-\D", arg)
-        if not is_option and not (index and args[index - 1] in VALUED):
+        is_value = index > 0 and args[index - 1] in VALUED
+        if not is_option and not is_value:
             return index
     return None

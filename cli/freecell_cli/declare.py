@@ -53,12 +53,14 @@ def examples(*lines: str) -> str:
 
 
 def _check_standard_input(values: dict[str, Any]) -> None:
-    readers = [
-        option
-        for name, option in _FILE_OPTIONS.items()
-        if values.get(name) == "-" or (isinstance(values.get(name), list) and "-" in values[name])
-    ]
-    if readers[1:]:
+    """Refuse a command line on which two options both want to read standard input."""
+    readers = []
+    for name, option in _FILE_OPTIONS.items():
+        value = values.get(name)
+        files = value if isinstance(value, list) else [value]
+        if "-" in files:
+            readers.append(option)
+    if len(readers) > 1:
         raise UsageError(
             f"{listing(readers, 'and')} cannot share standard input; name a file for one of them"
         )

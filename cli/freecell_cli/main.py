@@ -4,6 +4,7 @@ import os
 import sys
 import warnings
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -56,7 +57,7 @@ class _Commands(TyperGroup):
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", FreeCellWarning)
-                warnings.showwarning = _Warner()
+                warnings.showwarning = _WarningPrinter()
                 return super().invoke(ctx)
         except FreeCellError as error:
             if output.flags.debug:
@@ -64,13 +65,9 @@ class _Commands(TyperGroup):
             for fault in error.faults:
                 output.error(fault)
             raise typer.Exit(2) from error
-        except BrokenPipeError:
-            # The reader has what it wanted. Python would complain when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(0) from None
 
 
-class _Warner:
+class _WarningPrinter:
     """Prints each warning once, as a plain line."""
 
     def __init__(self) -> None:
@@ -117,6 +114,10 @@ def _top(
 
 
 def run() -> None:
+    """Run the command that `sys.argv` names, and exit with its status."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed before we started, as by `>&-`
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     try:
         app(prog_name="freecell")
     except Exception as error:

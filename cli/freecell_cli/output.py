@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TextIO
 
 _CONTROLS = (*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0))
@@ -26,6 +27,7 @@ class Flags:
 
 
 flags = Flags()
+_abandoned_streams: set[TextIO] = set()
 
 
 def printable(text: str) -> str:
@@ -45,10 +47,12 @@ def table(rows: Iterable[Iterable[str]], alignments: str) -> str:
     cells = [[one_line(text) for text in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
 
-    def padded(text: str, side: str, width: int) -> str:
-        return format(text, f"{side}{width - cell_len(text) + len(text)}")
+    def padded(text: str, alignment: str, width: int) -> str:
+        padding = " " * (width - cell_len(text))
+        return text + padding if alignment == "<" else padding + text
 
-    return "\n".join("  ".join(map(padded, row, alignments, widths)).rstrip() for row in cells)
+    lines = ["  ".join(map(padded, row, alignments, widths)) for row in cells]
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -64,6 +68,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def ascii_only(stream: TextIO | None = None) -> bool:
+    """Whether suits must be written as letters on a stream, by default standard output."""
     stream = stream or sys.stdout
     encoding = getattr(stream, "encoding", None) or "utf-8"
     chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
@@ -73,6 +78,7 @@ def ascii_only(stream: TextIO | None = None) -> bool:
 
 
 def colored(stream: TextIO | None = None) -> bool:
+    """Whether colour may be used on a stream, by default standard output."""
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return wanted and is_terminal(stream or sys.stdout)
 
@@ -88,12 +94,24 @@ def for_stream(text: str, stream: TextIO) -> str:
 
 
 def _write(line: str, stream: TextIO) -> None:
+    """Print a line. If its reader has gone, as `head` does, discard it and all that follows.
+
+    The command then runs to its end, so that its exit status is still its answer.
+    """
     try:
         print(line, file=stream, flush=True)
     except OSError as error:
-        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
-            raise BrokenPipeError from error
-        raise
+        closed_pipe = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+        if error.errno not in (closed_pipe, errno.EPIPE):
+            raise
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        _abandoned_streams.add(stream)
+
+
+def reader_has_gone() -> bool:
+    """Whether nobody reads standard output any more. A command with no end of its own asks."""
+    return sys.stdout in _abandoned_streams
 
 
 def say(text: str = "") -> None:

@@ -1,5 +1,6 @@
 import errno
 import io
+import os
 import subprocess
 import sys
 
@@ -9,21 +10,43 @@ from freecell_cli import output
 from plugin_support import source, write
 
 
-class Refusing(io.StringIO):
+class Refusing(io.TextIOWrapper):
     """Standard output as Windows leaves it once the reader has gone."""
 
     def write(self, text):
         raise OSError(errno.EINVAL, "Invalid argument")
 
 
-@pytest.mark.parametrize("say", [output.say, output.say_json])
-@pytest.mark.parametrize(("system", "meaning"), [("win32", BrokenPipeError), ("linux", OSError)])
-def test_einval_means_a_closed_pipe_only_on_windows(monkeypatch, say, system, meaning):
-    monkeypatch.setattr(sys, "platform", system)
-    monkeypatch.setattr(sys, "stdout", Refusing())
-    with pytest.raises(meaning) as raised:
-        say("text")
-    assert raised.type is meaning
+def test_einval_means_a_closed_pipe_only_on_windows(monkeypatch, tmp_path):
+    with Refusing((tmp_path / "out").open("wb")) as stream, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", stream)
+        patch.setattr(sys, "platform", "linux")
+        with pytest.raises(OSError, match="Invalid argument"):
+            output.say_json("text")
+        assert not output.reader_has_gone()
+        patch.setattr(sys, "platform", "win32")
+        output.say_json("text")
+        assert output.reader_has_gone()
+
+
+@pytest.mark.parametrize(
+    ("closed", "words", "status"),
+    [
+        ("stdout", "solve 1 --quick", 0),
+        ("stdout", "solve 10 -v bakers", 1),
+        ("stdout", "verify 1 --moves - --json", 1),
+        ("stderr", "deal 0", 2),
+    ],
+)
+def test_the_exit_status_is_the_answer_even_if_nobody_reads(closed, words, status):
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    command = [sys.executable, "-m", "freecell_cli", *words.split()]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, closed: writing_end}
+    done = subprocess.run(command, input=b"12", **streams)
+    os.close(writing_end)
+    assert done.returncode == status
+    assert b"Error" not in (done.stderr or b"")
 
 
 def test_a_traceback_spells_out_a_plugins_escape_codes(tmp_path):

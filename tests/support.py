@@ -1,6 +1,7 @@
 """Paths and builders that many tests share."""
 
 import os
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,12 @@ from freecell.solver.searchers import HAS_KERNEL
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 COURTLY = FIXTURES / "courtly.py"
-SHIPPED = ["bakers", "challenge", "eight-off", "forecell", "freecell", "relaxed", "seahaven"]
+
+_PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+#: The name of every variant that ships.
+SHIPPED = sorted(_PROJECT["entry-points"]["freecell.variants"])
+#: FreeCell and its nearest kin: one deck and the usual foundations.
+NEAR_FREECELL = ["bakers", "challenge", "eight-off", "forecell", "freecell", "relaxed", "seahaven"]
 
 #: `load_rules`, remembered: rules are immutable.
 rules_of = cache(freecell.load_rules)

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 
 import freecell
 from plugin_support import source, write
-from support import COURTLY, SHIPPED, rules_of
+from support import COURTLY, NEAR_FREECELL, rules_of
 
 
 @cache
@@ -114,7 +114,7 @@ def test_the_schema_keeps_the_cards_within_the_cells_for_every_pair():
             assert validator("freecell").is_valid(config) == (cards <= cells)
 
 
-@pytest.mark.parametrize("variant", [*SHIPPED, "courtly"])
+@pytest.mark.parametrize("variant", [*NEAR_FREECELL, "courtly"])
 def test_the_schema_is_valid_and_takes_its_own_defaults(cli, variant):
     schema = json.loads(cli("config", "schema", "-v", variant, "--plugin", COURTLY).stdout)
     Draft202012Validator.check_schema(schema)

@@ -8,7 +8,7 @@ from support import COURTLY, SHIPPED
 def test_shipped_variants_come_first_each_after_what_it_extends(cli):
     rows = json.loads(cli("variants", "--json", "--plugin", COURTLY).stdout)["variants"]
     names = [row["name"] for row in rows]
-    assert set(SHIPPED) < set(names[:-1])
+    assert set(SHIPPED) <= set(names[:-1])
     assert (names[0], names[-1]) == ("freecell", "courtly")
     assert names.index("bakers") < names.index("seahaven") < names.index("double-seahaven")
     assert (rows[-1]["title"], rows[-1]["source"]) == ("Courtly FreeCell", str(COURTLY))

@@ -3,7 +3,7 @@
 import pytest
 
 from freecell import ConfigError, Rank, deal_in_rows, deal_to_foundations, last_to_front
-from support import SHIPPED, cards, rules_of
+from support import NEAR_FREECELL, cards, rules_of
 
 
 def heights(position):
@@ -13,7 +13,16 @@ def heights(position):
 # Loading refuses a deal that drops a card or strays from the table, so a deal here is a sound one.
 @pytest.mark.parametrize(
     "name",
-    [*SHIPPED, "penguin", "petal", "four-colours", "stalactites", "clink", "cell-11", "kings"],
+    [
+        *NEAR_FREECELL,
+        "penguin",
+        "petal",
+        "four-colours",
+        "stalactites",
+        "clink",
+        "cell-11",
+        "kings",
+    ],
 )
 def test_a_game_deals_two_decks_to_another_table(name):
     start = rules_of(name, decks=2, columns=11, cells=5, cards_in_cells=3).deal(2)

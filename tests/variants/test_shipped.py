@@ -6,18 +6,18 @@ import pytest
 import freecell
 from freecell import Card, ConfigError, Registry
 from freecell.testing import check_variant
-from support import ROOT, SHIPPED, cards, rules_of
+from support import NEAR_FREECELL, ROOT, cards, rules_of
 
 REGISTRY = Registry()
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", NEAR_FREECELL)
 def test_every_shipped_variant_passes_the_check_without_a_warning(name):
     report = check_variant(name, sample=False)
     assert (report.findings, report.games) == ((), 10)
 
 
-@pytest.mark.parametrize("name", sorted(set(SHIPPED) - {"freecell"}))
+@pytest.mark.parametrize("name", sorted(set(NEAR_FREECELL) - {"freecell"}))
 def test_a_variant_that_builds_on_another_fits_in_25_lines(name):
     path = ROOT / "variants" / "freecell_variants" / f"{name.replace('-', '_')}.py"
     assert len(path.read_text().splitlines()) <= 25
@@ -70,7 +70,7 @@ EFFECTS = {
 OWNERS = {"wrap": "bakers", "longest_run": "relaxed", "fill_rank": "forecell"}
 
 
-@pytest.mark.parametrize("pair", list(itertools.permutations(SHIPPED, 2)), ids="+".join)
+@pytest.mark.parametrize("pair", list(itertools.permutations(NEAR_FREECELL, 2)), ids="+".join)
 def test_no_stack_of_shipped_variants_ignores_a_setting(pair):
     def load(keys):
         with warnings.catch_warnings(action="ignore"):

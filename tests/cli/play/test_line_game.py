@@ -10,7 +10,7 @@ import pytest
 from freecell import Game
 from freecell.saves import dealer
 from freecell_cli.playing import narration
-from support import COURTLY, FIXTURES, SHIPPED, rules_of
+from support import COURTLY, FIXTURES, NEAR_FREECELL, rules_of
 
 BOARD = FIXTURES / "boards" / "two-empty-columns" / "fc-solve.txt"
 
@@ -26,7 +26,7 @@ def test_with_no_command_and_nothing_saved_a_random_deal_is_played(cli, monkeypa
     assert "FreeCell, deal 424242." in cli(input="").stdout
 
 
-@pytest.mark.parametrize("variant", SHIPPED)
+@pytest.mark.parametrize("variant", NEAR_FREECELL)
 def test_every_variant_can_be_played(cli, saved_games, variant):
     move = Game(rules_of(variant), 7, autoplay="safe").legal_moves()[0]
     assert cli(7, "-v", variant, input=f"{move}\n").stderr == ""

@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 from freecell import Position
 from freecell.engine.cards import DECK
 from freecell_cli.tui.layout import Layout, smallest_window
-from support import SHIPPED, endgame
+from support import NEAR_FREECELL, endgame
 
 
 def tall(length, columns=8):
@@ -21,7 +21,7 @@ def missing(player):
     return [card for card in cards if card.label not in player.text]
 
 
-@pytest.mark.parametrize("variant", SHIPPED)
+@pytest.mark.parametrize("variant", NEAR_FREECELL)
 async def test_every_card_of_every_variant_shows_at_80_by_24(screen, sit, variant):
     async with screen(sit(617, variant, autoplay="off")) as player:
         assert missing(player) == []

@@ -8,11 +8,11 @@ from freecell.engine.cards import DECK
 from freecell.engine.moves import apply_unchecked, describe_move, legal_moves
 from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
 from freecell.engine.referee import find_move
-from support import SHIPPED, board, cards, endgame, rules_of
+from support import NEAR_FREECELL, board, cards, endgame, rules_of
 
 #: The first seven, and a game for each further kind of table.
 KINDS = [
-    *SHIPPED,
+    *NEAR_FREECELL,
     "penguin",
     "german",
     "stalactites",
@@ -37,7 +37,7 @@ def refusal(game, move):
 
 
 def test_the_registry_holds_the_shipped_variants():
-    assert set(SHIPPED) <= {info.name for info in freecell.Registry().variants()}
+    assert set(NEAR_FREECELL) <= {info.name for info in freecell.Registry().variants()}
 
 
 def test_one_empty_column_moves_two_cards_in_freecell():
@@ -188,7 +188,7 @@ def by_single_cards(game, source, target, count, spare):
         by_single_cards(game, spare[0], target, count // 2, spare[1:])
 
 
-@pytest.mark.parametrize("variant", [name for name in SHIPPED if name != "relaxed"])
+@pytest.mark.parametrize("variant", [name for name in NEAR_FREECELL if name != "relaxed"])
 @settings(max_examples=12)
 @given(data=st.data())
 def test_under_the_standard_limit_a_run_move_is_so_many_single_moves(variant, data):

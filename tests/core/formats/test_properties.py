@@ -23,7 +23,7 @@ from freecell.engine.cards import DECK
 from freecell.engine.position import foundations_at
 from freecell.plugins.settings.config_file import parse_config
 from freecell.text.source import read_text
-from support import FIXTURES, SHIPPED, rules_of
+from support import FIXTURES, NEAR_FREECELL, rules_of
 
 RULES = rules_of("freecell")
 LETTERS = str.maketrans("♣♦♥♠", "CDHS")
@@ -69,7 +69,7 @@ def test_every_form_of_any_position_on_any_table_is_read_back(columns):
 
 @pytest.mark.parametrize(
     ("variant", "table"),
-    [*((name, {}) for name in SHIPPED), ("relaxed", {"columns": 13, "cells": 10})],
+    [*((name, {}) for name in NEAR_FREECELL), ("relaxed", {"columns": 13, "cells": 10})],
 )
 @settings(max_examples=8)
 @given(deal=st.integers(1, 2**33 - 1), seed=st.integers(0, 1000))

@@ -111,7 +111,7 @@ def _read_notation(script: Script, lines: Lines) -> None:
         if words and _is_prose(script, words):
             script.skipped.append((number, text.strip()))
             if script.steps and not words[1:]:
-                script.strays.append((number, words[0]))
+                script.lone_words.append((number, words[0]))
         elif words:
             if counted is None:
                 counted = words[0] in ("0", "1")  # no move is a single digit

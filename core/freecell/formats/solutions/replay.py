@@ -1,15 +1,15 @@
-"""Replaying a written solution."""
+"""`freecell.verify`: reading a solution, choosing its dialect, and saying what came of it."""
 
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
-from freecell.engine.moves import Move, apply_unchecked, run_at
+from freecell.engine.moves import Move
 from freecell.engine.notation import Written
-from freecell.engine.position import CELL_INDEX, CELL_NAMES, COLUMN_NAMES, Position
+from freecell.engine.position import CELL_NAMES, Position
 from freecell.english import clip, plural
-from freecell.errors import IllegalMove, NotationError
-from freecell.formats.solutions.card_moves import CardMove, find_moves, is_done
+from freecell.errors import NotationError
 from freecell.formats.solutions.dialects import (
     COMMON,
     DIALECTS,
@@ -18,15 +18,17 @@ from freecell.formats.solutions.dialects import (
     Dialect,
     parse_dialect,
 )
+from freecell.formats.solutions.playback import Playback, play_steps
 from freecell.formats.solutions.reader import read_script
 from freecell.formats.solutions.script import Script, Step
 from freecell.public import public
 from freecell.rules import Rules, check_position
 from freecell.text.faults import Faults
-from freecell.text.source import MAX_SOLUTION_SIZE, tidy
+from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name, tidy
 
-#: How many moves a replay may take back and read another way.
-_RETRIES = 20_000
+#: By how many moves a rare dialect must outlast the others for its failure to be the one reported.
+_RARE_DIALECT_LEAD = 3
+_MOST_SKIPPED_LINES_NOTED = 5
 
 
 @public("freecell")
@@ -47,152 +49,142 @@ class Replay:
     cells_used: int = 0
     #: What else the reader should know, such as moves left over after the win.
     notes: tuple[str, ...] = ()
+    #: The written moves that were made. Those that the dialect makes unwritten are not among them.
+    moves: tuple[Move, ...] = field(default=(), repr=False, compare=False)
+    #: `positions[n]` is the position once `n` of `moves` are made, and the unwritten ones too.
+    positions: tuple[Position, ...] = field(default=(), repr=False, compare=False)
 
 
 def verify(
     rules: Rules,
     position: Position,
-    solution: str | Iterable[Move],
+    solution: str | os.PathLike[str] | Iterable[Move],
     *,
     dialect: str = "auto",
-    name: str = "solution",
+    name: str | None = None,
 ) -> Replay:
-    """Replay a solution. Raises `NotationError` if it cannot be read.
+    """Replay a solution: its text, the `Path` of its file, or `Move` values such as `solve` gives.
 
-    The dialect "auto" takes the first reading that wins, or else the one that gets furthest.
-    `Move` values, such as `solve` gives, leave nothing unsaid: "auto" reads them as "explicit".
+    The dialect "auto" takes the first reading that wins, or else the one that gets furthest. It
+    reads `Move` values as "explicit". `name` is what messages call the solution. Raises
+    `NotationError` if the solution cannot be read.
     """
-    named = parse_dialect(dialect)
-    position = check_position(rules, position)
-    faults = Faults(name, NotationError)
-    if not isinstance(solution, str):
-        steps = _steps_of(solution, Script(rules, faults))
-        return _replay(rules, position, steps, named or EXPLICIT)[0]
-    text = tidy(solution, name, NotationError, limit=MAX_SOLUTION_SIZE)
-    script = read_script(text, rules, position, faults)
-    replay = _best(rules, position, script, [named] if named else _dialects_for(script))
-    notes = [*script.notes, *replay.notes]
-    if replay.result != "won":
-        for line, word in script.strays:
+    named_dialect = parse_dialect(dialect)
+    start = check_position(rules, position)
+    if isinstance(solution, os.PathLike):
+        name = name or source_name(solution)
+        solution = read_text(solution, NotationError, limit=MAX_SOLUTION_SIZE)
+    faults = Faults(name or "solution", NotationError)
+
+    if isinstance(solution, str):
+        text = tidy(solution, faults.name, NotationError, limit=MAX_SOLUTION_SIZE)
+        script = read_script(text, rules, start, faults)
+        dialects = _possible_dialects(script)
+    else:
+        script = _script_of_moves(solution, rules, faults)
+        dialects = [EXPLICIT]
+
+    playback = _best_playback(rules, start, script, [named_dialect] if named_dialect else dialects)
+    if not playback.won:
+        for line, word in script.lone_words:
             faults.add(f"'{clip(word)}' is not a move", line)
         faults.check()
-        skipped = script.skipped[:5]
-        notes += (f"line {n} was skipped as a remark: {clip(words)}" for n, words in skipped)
-    return replace(replay, notes=tuple(notes))
+    return Replay(
+        result=_result(playback),
+        played=playback.played,
+        dialect=str(playback.dialect),
+        position=playback.positions[-1],
+        error=playback.error,
+        cells_used=_cells_used(start, playback.moves),
+        notes=_notes(script, playback),
+        moves=playback.moves,
+        positions=playback.positions,
+    )
 
 
-def _steps_of(moves: Iterable[Move], script: Script) -> list[Step]:
+def _script_of_moves(moves: Iterable[Move], rules: Rules, faults: Faults) -> Script:
     advice = "give text, or Move values such as solve(...).moves"
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):
-        raise script.faults.fatal(f"{clip(repr(moves))} is not a solution; {advice}")
+        raise faults.fatal(f"{clip(repr(moves))} is not a solution; {advice}")
+    script = Script(rules, faults)
     for number, move in enumerate(moves, 1):
         if not isinstance(move, Move):
-            raise script.faults.fatal(f"item {number}, {clip(repr(move))}, is not a Move; {advice}")
-        script.add(
-            Step(Written(move.source, move.target, move.count), str(move), number, move.card)
-        )
-    return script.steps
+            raise faults.fatal(f"item {number}, {clip(repr(move))}, is not a Move; {advice}")
+        written = Written(move.source, move.target, move.count)
+        script.add(Step(written, str(move), number, move.card))
+    return script
 
 
-def _dialects_for(script: Script) -> list[Dialect]:
+def _possible_dialects(script: Script) -> list[Dialect]:
     """The dialects in which the script could be written, the likeliest first."""
-    written = [step.move for step in script.steps if isinstance(step.move, Written)]
-    if any(move.cards is not None for move in written):
-        bare = {Bare.ONE} if script.autoplay else {Bare.ONE, Bare.CELLS, Bare.LONGEST}
-    else:
-        bare = {Bare.ONE, Bare.ANY} if script.autoplay else set(Bare)
+    has_counts = any(
+        isinstance(step.move, Written) and step.move.cards is not None for step in script.steps
+    )
+    lengths = set(Bare)
+    if has_counts:  # whoever writes counts does not leave them to be worked out
+        lengths.discard(Bare.ANY)
+    if script.autoplay is not None:  # a solver wrote it, and solvers have no habits about runs
+        lengths -= {Bare.CELLS, Bare.LONGEST}
     return [
         dialect
         for dialect in DIALECTS
-        if dialect.bare in bare and script.autoplay in (None, dialect.autoplay)
+        if dialect.bare in lengths and script.autoplay in (None, dialect.autoplay)
     ]
 
 
-def _best(rules: Rules, start: Position, script: Script, dialects: list[Dialect]) -> Replay:
-    """The first replay that wins, or else the one that gets furthest.
+def _best_playback(
+    rules: Rules, start: Position, script: Script, dialects: list[Dialect]
+) -> Playback:
+    """The first playback that wins, or else the one that gets furthest.
 
-    A rare dialect must account for every move, or it wins by luck. To be the one whose failure is
-    reported, it must do better than outlast the others by chance.
+    Among so many dialects a rare one may do well by luck. So its win counts only if it used every
+    move, and its failure only if it got well past the others.
     """
-    failures: list[tuple[int, Replay]] = []
-    settled = set()  # the auto-plays with which every length of a bare move fares alike
+    best = None
+    best_reach = 0
+    finished_autoplays = set()
     for dialect in dialects:
-        if dialect.autoplay in settled:
+        if dialect.autoplay in finished_autoplays:
             continue
-        replay, chose = _replay(rules, start, script.steps, dialect)
-        if not chose:
-            settled.add(dialect.autoplay)
-        rare = dialect not in COMMON and bool(failures)
-        if replay.result != "won":
-            failures.append((replay.played - (3 if rare and replay.error else 0), replay))
-        elif not (rare and replay.notes):
-            return replay
-    return max(failures, key=lambda failure: failure[0])[1]
+        playback = play_steps(rules, start, script.steps, dialect)
+        if not playback.chose_a_length:  # then every dialect with this auto-play fares alike
+            finished_autoplays.add(dialect.autoplay)
+        is_rare = best is not None and dialect not in COMMON
+        if playback.won:
+            if not is_rare or playback.played == len(script.steps):
+                return playback
+            continue
+        reach = playback.played
+        if is_rare and playback.error:
+            reach -= _RARE_DIALECT_LEAD
+        if best is None or reach > best_reach:
+            best, best_reach = playback, reach
+    assert best is not None  # the first dialect is never rare, so it either won or is here
+    return best
 
 
-def _replay(
-    rules: Rules, start: Position, steps: list[Step], dialect: Dialect
-) -> tuple[Replay, bool]:
-    """Play the steps, going back to try another meaning wherever a step has several.
-
-    Also says whether a move without a count met a run, so that its length was the dialect's choice.
-    """
-    held = frozenset(name for name, card in zip(CELL_NAMES, start.cells, strict=False) if card)
-    waiting = [(0, dialect.opening(rules, start), held)]
-    tried: set[tuple[int, Position]] = set()
-    ends: list[Replay] = []
-    chose = False
-    while waiting and (not ends or len(tried) <= len(steps) + _RETRIES):
-        played, position, cells = waiting.pop()
-        if waiting or tried:  # until the way forks, no position can come twice
-            if (played, position) in tried:
-                continue
-            tried.add((played, position))
-        error = None
-        if played < len(steps) and not position.won:
-            step = steps[played]
-            chose = chose or _is_bare_run(rules, position, step)
-            try:
-                moves = _meanings(rules, position, step, dialect)
-            except IllegalMove as refusal:
-                error = f"move {played + 1} ({step.text}): {refusal}"
-            else:
-                waiting += [] if moves else [(played + 1, position, cells)]
-                for move in reversed(moves):
-                    after = dialect.settle(rules, apply_unchecked(rules, position, move))
-                    waiting.append((played + 1, after, cells | {move.target} & CELL_INDEX.keys()))
-                continue
-        end = Replay(
-            "illegal" if error else "unfinished", played, str(dialect), position, error, len(cells)
-        )
-        if position.won:
-            return replace(end, result="won", notes=_surplus(steps, played)), chose
-        ends.append(end)
-    return max(ends, key=lambda end: end.played), chose
+def _result(playback: Playback) -> Literal["won", "unfinished", "illegal"]:
+    if playback.won:
+        return "won"
+    return "illegal" if playback.error else "unfinished"
 
 
-def _is_bare_run(rules: Rules, position: Position, step: Step) -> bool:
-    if isinstance(step.move, CardMove) or step.move.cards or not step.move.target.isdigit():
-        return False
-    source = step.move.source
-    return source in COLUMN_NAMES[: rules.columns] and len(run_at(rules, position, source)) > 1
+def _cells_used(start: Position, moves: Iterable[Move]) -> int:
+    used = {name for name, card in zip(CELL_NAMES, start.cells, strict=False) if card}
+    used.update(move.target for move in moves if move.target in CELL_NAMES)
+    return len(used)
 
 
-def _meanings(rules: Rules, position: Position, step: Step, dialect: Dialect) -> list[Move]:
-    """The moves that a step may be. There are none if auto-play has made it already."""
-    if isinstance(step.move, CardMove):
-        if dialect.autoplay != EXPLICIT.autoplay and is_done(position, step.move):
-            return []
-        return find_moves(rules, position, step.move)
-    moves = dialect.meanings(rules, position, step.move)
-    if step.card and step.card != moves[0].card:
-        raise IllegalMove(f"it is a move of {step.card}, but would move {moves[0].card}")
-    return moves
-
-
-def _surplus(steps: list[Step], played: int) -> tuple[str, ...]:
-    if not (left := steps[played:]):
-        return ()
-    moves = clip(" ".join(step.text for step in left))
-    unplayed = f"{plural(len(left), 'surplus move')} {'were' if left[1:] else 'was'} not played"
-    return (f"the game is won before move {played + 1}; {unplayed}: {moves}",)
+def _notes(script: Script, playback: Playback) -> tuple[str, ...]:
+    notes = list(script.notes)
+    surplus = script.steps[playback.played :]
+    if not playback.won:
+        for line, text in script.skipped[:_MOST_SKIPPED_LINES_NOTED]:
+            notes.append(f"line {line} was skipped as a remark: {clip(text)}")
+    elif surplus:
+        count = plural(len(surplus), "surplus move")
+        verb = "was" if len(surplus) == 1 else "were"
+        moves = clip(" ".join(step.text for step in surplus))
+        won_before = f"the game is won before move {playback.played + 1}"
+        notes.append(f"{won_before}; {count} {verb} not played: {moves}")
+    return tuple(notes)

@@ -39,7 +39,7 @@ class Script:
     #: The lines that were taken for titles and remarks.
     skipped: list[tuple[int, str]] = field(default_factory=list)
     #: Lone words after the first move: harmless if the game is won, and bad moves if it is not.
-    strays: list[tuple[int, str]] = field(default_factory=list)
+    lone_words: list[tuple[int, str]] = field(default_factory=list)
     #: What the reader inferred.
     notes: list[str] = field(default_factory=list)
     #: The words that stand where moves should, each with its line and what is wrong with it.

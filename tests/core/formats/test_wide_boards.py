@@ -7,7 +7,7 @@ from itertools import zip_longest
 import pytest
 
 from freecell import BoardError, FreeCellWarning, Position, format_board, parse_board
-from freecell.formats.boards.json_form import from_data, to_data
+from freecell.formats.boards.json_form import board_data, from_data
 from support import cards, rules_of
 
 pytestmark = pytest.mark.filterwarnings("error::freecell.FreeCellWarning")
@@ -49,7 +49,7 @@ def assert_read_back(rules, in_fc_solves_form):
         if in_fc_solves_form:
             texts.append(format_board(position, "fc-solve"))
         assert [parse_board(text, rules) for text in texts] == [position] * len(texts)
-        assert from_data(to_data(position), rules) == position
+        assert from_data(board_data(position), rules) == position
 
 
 def faults(text, rules):
@@ -135,14 +135,14 @@ def test_a_card_three_times_in_two_decks_is_named():
 
 
 def test_a_foundation_that_the_rules_could_not_have_built_is_named():
-    data = to_data(TWO_DECK.deal(1))
+    data = board_data(TWO_DECK.deal(1))
     data["foundation_piles"][1], data["foundations"]["D"] = [data["columns"][0].pop(0)], 1
     assert "could not have built foundation 2: it has 3D" in faults(json.dumps(data), TWO_DECK)
 
 
 def test_counts_must_agree_with_the_piles_and_cannot_always_stand_for_them():
     rules = rules_of("stalactites")
-    data = to_data(rules.deal(1))
+    data = board_data(rules.deal(1))
     assert "does not count" in faults(json.dumps(data | {"foundations": {"C": 4}}), rules)
     del data["foundation_piles"]
     assert 'list their cards in "foundation_piles"' in faults(json.dumps(data), rules)

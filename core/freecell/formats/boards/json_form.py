@@ -24,7 +24,7 @@ SHAPE = (
 )
 
 
-def to_data(position: Position) -> dict[str, Any]:
+def board_data(position: Position) -> dict[str, Any]:
     """The position as plain lists and dictionaries. Piles list the buried card first."""
     return {
         "columns": [[str(card) for card in column] for column in position.columns],
@@ -34,8 +34,11 @@ def to_data(position: Position) -> dict[str, Any]:
     }
 
 
+to_data = board_data
+
+
 def from_data(data: object, rules: Rules) -> Position:
-    """The position that `to_data` gave, with or without its "foundation_piles".
+    """The position that `board_data` gave, with or without its "foundation_piles".
 
     Raises `BoardError` for other data, and for a position that the rules cannot play.
     """
@@ -47,7 +50,7 @@ def from_data(data: object, rules: Rules) -> Position:
 
 
 def write(position: Position) -> str:
-    return json.dumps(to_data(position))
+    return json.dumps(board_data(position))
 
 
 def read(draft: Draft, text: str) -> bool:

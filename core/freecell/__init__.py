@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from freecell.analysis.levels import Level, deal_of_level
     from freecell.analysis.rating import Rating, rate
     from freecell.analysis.reviews import Review, review, review_moves
+    from freecell.formats.boards.json_form import board_data
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import format_board
     from freecell.formats.solutions import Replay, verify
@@ -49,24 +50,25 @@ if TYPE_CHECKING:
 # Imported on first use, so that a command pays only for what it does.
 _LAZY = {
     "Hint": "analysis.hints",
+    "Level": "analysis.levels",
+    "Rating": "analysis.rating",
+    "Replay": "formats.solutions",
+    "Review": "analysis.reviews",
     "SolveResult": "solver.solving",
     "SurveyResult": "surveying.tally",
-    "survey": "surveying.run",
     "Verdict": "solver.outcome",
-    "solve": "solver.solving",
-    "Level": "analysis.levels",
-    "deal_of_level": "analysis.levels",
-    "Rating": "analysis.rating",
-    "rate": "analysis.rating",
-    "Review": "analysis.reviews",
-    "review": "analysis.reviews",
-    "review_moves": "analysis.reviews",
-    "Replay": "formats.solutions",
+    "board_data": "formats.boards.json_form",
     "config_schema": "schema",
+    "deal_of_level": "analysis.levels",
     "describe_rules": "rulebook",
     "format_board": "formats.boards.writer",
     "parse_board": "formats.boards.reader",
+    "rate": "analysis.rating",
     "read_board": "formats.boards.reader",
+    "review": "analysis.reviews",
+    "review_moves": "analysis.reviews",
+    "solve": "solver.solving",
+    "survey": "surveying.run",
     "verify": "formats.solutions",
 }
 
@@ -100,6 +102,7 @@ __all__ = [
     "Variant",
     "VariantInfo",
     "Verdict",
+    "board_data",
     "config_schema",
     "deal_in_rows",
     "deal_of_level",

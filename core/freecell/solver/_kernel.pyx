@@ -16,6 +16,7 @@ include "kernels/one_deck/moves.pxi"
 include "kernels/shared/store.pxi"
 include "kernels/shared/search.pxi"
 include "kernels/shared/teams.pxi"
+include "kernels/shared/decider.pxi"
 include "kernels/shared/shorten.pxi"
 include "kernels/shared/searcher.pxi"
 

@@ -15,6 +15,7 @@ include "kernels/wide/moves.pxi"
 include "kernels/shared/store.pxi"
 include "kernels/shared/search.pxi"
 include "kernels/shared/teams.pxi"
+include "kernels/shared/decider.pxi"
 include "kernels/shared/shorten.pxi"
 include "kernels/shared/searcher.pxi"
 

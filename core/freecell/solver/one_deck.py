@@ -68,7 +68,10 @@ class OneDeckSearcher:
         return self.kernel.judge(numbers, deck, in_cells, max_positions, max_bytes, poll)
 
     def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
-        return list(self._in_places(position, shortest_steps(self.kernel, work, max_bytes, poll)))
+        return self.to_steps(position, shortest_steps(self.kernel, work, max_bytes, poll))
+
+    def to_steps(self, position: Position, kernel_steps: Sequence[tuple[int, ...]]) -> list[Step]:
+        return list(self._in_places(position, kernel_steps))
 
     def encode(self, position: Position) -> bytes:
         under = bytearray([HOME] * len(DECK))

@@ -1,6 +1,6 @@
 """The way to the wide kernel, which takes any rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK
@@ -37,5 +37,7 @@ class WideSearcher:
         return self.kernel.decide(start, max_positions, max_bytes, poll)
 
     def line(self, position: Position, work: int, max_bytes: int, poll: Poll) -> list[Step]:
-        steps = shortest_steps(self.kernel, work, max_bytes, poll)
-        return [(source, count, target) for source, count, target in steps]
+        return self.to_steps(position, shortest_steps(self.kernel, work, max_bytes, poll))
+
+    def to_steps(self, position: Position, kernel_steps: Sequence[tuple[int, ...]]) -> list[Step]:
+        return [(source, count, target) for source, count, target in kernel_steps]

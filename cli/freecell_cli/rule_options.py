@@ -1,9 +1,7 @@
 """The options that choose the rules: `--variant`, `--set`, `--config` and `--plugin`."""
 
 import functools
-import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -112,8 +110,7 @@ class RuleOptions:
         config = Config(config.variant, config.settings, (*config.faults, *faults))
         if variant is None and config.variant is None:
             self.registry.catalog.check_files()
-        with redirect_stdout(sys.stderr):  # a plugin's print() must not spoil the result
-            return rules_from(self.registry.catalog, variant, config, [*given, *extra])
+        return rules_from(self.registry.catalog, variant, config, [*given, *extra])
 
     def report_unused_plugins(self, loaded: Sequence[Rules]) -> None:
         """No option is ignored in silence, so say which `--plugin` files came to nothing."""
@@ -134,5 +131,4 @@ class RuleOptions:
 
 
 def open_registry(plugins: Sequence[str] | None) -> Registry:
-    with redirect_stdout(sys.stderr):
-        return Registry(plugins or ())
+    return Registry(plugins or ())

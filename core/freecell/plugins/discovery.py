@@ -16,6 +16,7 @@ from types import ModuleType
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import explain, in_class, plugin_name
 from freecell.plugins.diagnostics.import_errors import import_error
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.variant import Variant, is_variant
 
 GROUP = "freecell.variants"
@@ -110,6 +111,7 @@ def point_entry(point: EntryPoint, origin: Origin, package: str, file: Path | No
     return Entry(point.name, origin, package, partial(_import_entry_point, point, package, file))
 
 
+@divert_printing()
 def _import_entry_point(point: EntryPoint, package: str, file: Path | None) -> type[Variant]:
     def fault(problem: str) -> PluginError:
         where = f"its entry point `{point.name} = {point.value}` in the package {package}"
@@ -152,6 +154,7 @@ def _line_of(point: EntryPoint, file: Path | None) -> tuple[str | None, int | No
     return None, None
 
 
+@divert_printing()
 def file_entries(path: Path) -> list[Entry]:
     """Run a loose file, and give an entry for each named variant that it defines.
 

@@ -17,6 +17,7 @@ from freecell.plugins.diagnostics.blame import IS_ANSWER, Team
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
 from freecell.plugins.diagnostics.methods import members
 from freecell.plugins.hookspecs import HOOKS, PROJECT, Question, hookimpl
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.settings.routing import Configured
 from freecell.plugins.settings.table import TABLE, TableSettings
 
@@ -137,6 +138,7 @@ class Hooks:
         other._sit_at(replace(self.configured, table=table))
         return other
 
+    @divert_printing()
     def ask(self, hook: str, questions: Sequence[Question]) -> list[Any]:
         """Raises `PluginError` for a bad answer, and `TableRefused` if `deal` refuses."""
         caller, is_answer = self._callers[hook], IS_ANSWER[hook]

@@ -13,6 +13,7 @@ from freecell.plugins.dealing import check_base, deal
 from freecell.plugins.diagnostics.findings import TableRefused
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.layers import Layers
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.settings.given import Given
 from freecell.plugins.settings.routing import configure
 from freecell.plugins.settings.table import usual_foundations
@@ -43,7 +44,7 @@ class Load:
         self.hooks: Hooks | None = None
         #: The answers, if they are whole and deal 1 could be dealt.
         self.tables: RuleTables | None = None
-        with self._noting():
+        with self._noting(), divert_printing():
             self.hooks = Hooks(configure(layers, given, self.findings, faults, owner))
             self._ask(self.hooks)
 

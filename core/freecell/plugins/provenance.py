@@ -11,6 +11,7 @@ from freecell.plugins.diagnostics.blame import Team
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.hookspecs import Question
 from freecell.plugins.layers import Layers
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.settings.given import Given
 from freecell.plugins.settings.keys import Slot
 from freecell.plugins.settings.routing import configure
@@ -18,6 +19,7 @@ from freecell.plugins.settings.table import TableSettings
 from freecell.plugins.tabulation import tabulate
 
 
+@divert_printing()
 def answered_by(team: Team, questions: Iterable[Question]) -> list[str]:
     """The layers whose answer counts somewhere, from the top down. The engine is "table".
 

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import redirect_stdout
 from dataclasses import replace
 
 from freecell.english import squash
@@ -12,6 +11,7 @@ from freecell.plugins.diagnostics.findings import TableRefused, in_class
 from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.loading import Load
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.settings.config_file import Config
 from freecell.plugins.settings.given import Given
 from freecell.plugins.settings.routing import MissingSetting
@@ -73,7 +73,7 @@ class Checker:
         report = self._report(layers.name, findings)
         if run.rules is None or not report.ok:
             return report
-        with redirect_stdout(self._noise):  # warnings get through: the solver may have one
+        with divert_printing(self._noise):  # warnings get through: the solver may have one
             win_rate = games.sample_win_rate(run.rules, run.tick) if sample else None
         return replace(report, games=games.GAMES, moves=run.moves, sample=win_rate)
 

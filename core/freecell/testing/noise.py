@@ -5,10 +5,11 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 
 from freecell.errors import Finding
 from freecell.plugins.diagnostics.findings import in_class
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.variant import Variant
 
 Place = tuple[str, int]
@@ -33,7 +34,7 @@ class Noise(io.TextIOWrapper):
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        with redirect_stdout(self), warnings.catch_warnings(record=True) as heard:
+        with divert_printing(self), warnings.catch_warnings(record=True) as heard:
             try:
                 yield
             finally:

@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from freecell.english import clip, listing
 from freecell.errors import PluginError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
+from freecell.plugins.printing import divert_printing
 
 Schema = Mapping[str, Any]
 
@@ -47,6 +48,7 @@ class _Tolerant(GenerateJsonSchema):
         return {}
 
 
+@divert_printing()
 def field_schemas(model: type[BaseModel]) -> dict[str, dict[str, Any]]:
     """Each field's schema, standing alone: references are replaced by what they name."""
     try:

@@ -14,6 +14,7 @@ from freecell.english import clip, plural
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, TableRefused, explain, in_class
 from freecell.plugins.layers import Layers
+from freecell.plugins.printing import divert_printing
 from freecell.plugins.settings.allowed import PLAIN_TYPES
 from freecell.plugins.settings.given import Given, flatten, why_unknown
 from freecell.plugins.settings.keys import Keys, Slot
@@ -63,6 +64,7 @@ class MissingSetting(ConfigError):
     """Nothing is wrong but that a setting with no default was not given."""
 
 
+@divert_printing()
 def configure(
     layers: Layers,
     given: Sequence[Given],

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from freecell.public import public
 
 
+def clip(text: str, width: int = 60) -> str:
+    """Shorten a user's text for quoting in a message."""
+    return text if len(text) <= width else f"{text[: width - 3]}..."
+
+
 @public("freecell")
 class FreeCellError(Exception):
     """The base of this library's errors. `faults` lists each thing that is wrong."""

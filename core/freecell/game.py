@@ -81,8 +81,24 @@ class Game:
         """Every move from `start` to `position`, auto-play's included."""
         return tuple(move for step in self._steps[: self._cursor + 1] for move in step.moves)
 
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """`start`, and then the position after each of `moves`."""
+        positions = [self.start]
+        for move in self.moves:
+            positions.append(apply_unchecked(self.rules, positions[-1], move))
+        return tuple(positions)
+
     def legal_moves(self) -> list[Move]:
+        """Every legal move. Of foundations that are alike, only the first is named."""
         return legal_moves(self.rules, self.position)
+
+    def find_move(self, source: str, target: str, count: int | None = None) -> Move:
+        """The legal move between two places, without making it.
+
+        With no `count` it takes as many cards as can go. Raises `IllegalMove` with the reason.
+        """
+        return find_move(self.rules, self.position, source, target, count)
 
     def play(self, move: Move | str) -> tuple[Move, ...]:
         """Make a move, and return it with the auto-moves that followed.
@@ -92,7 +108,7 @@ class Game:
         if isinstance(move, Move):
             move = check_move(self.rules, self.position, move)
         else:
-            move = find_move(self.rules, self.position, *parse_move(move))
+            move = self.find_move(*parse_move(move))
         moved = apply_unchecked(self.rules, self.position, move)
         position, auto = auto_play(self.rules, moved, self.autoplay)
         self._cursor += 1

@@ -10,7 +10,6 @@ from freecell.engine.foundations import Future
 from freecell.engine.moves import Move, apply_unchecked, exposed_cards
 from freecell.engine.position import HOME, Position
 from freecell.engine.tables import RuleTables
-from freecell.english import listing
 from freecell.errors import ConfigError
 from freecell.public import public
 
@@ -24,7 +23,7 @@ class Autoplay(StrEnum):
 
 def autoplay_named(name: str) -> Autoplay:
     if name not in list(Autoplay):
-        raise ConfigError(f"autoplay is {listing(Autoplay)}, not {name!r}")
+        raise ConfigError(f"autoplay is safe, aces or off, not {name!r}")
     return Autoplay(name)
 
 

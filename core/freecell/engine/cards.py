@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from freecell.english import clip
-from freecell.errors import NotationError
+from freecell.errors import NotationError, clip
 from freecell.public import public
 
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import Position
-from freecell.english import clip
-from freecell.errors import BoardError
+from freecell.errors import BoardError, clip
 
 FIRST_DEAL = 1
 LAST_DEAL = 2**33 - 1

@@ -18,6 +18,7 @@ SAMPLE_DEALS = (1, 2, 617)
 
 
 def fingerprint(rules: RuleTables, samples: Sequence[Position]) -> str:
+    rules = rules.for_base(Rank.ACE)
     parts = [f"{rules.columns} {rules.cells}", *_column_rules(rules)]
     for position in samples:
         parts += map(_text, (*position.columns, position.cells))

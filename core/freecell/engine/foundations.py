@@ -67,6 +67,10 @@ class Foundations:
         """What may go on the pile of that number while it holds `cards`."""
         return self._rule(pile, len(cards), cards[-1] if cards else None)
 
+    def takes_on(self, pile: int, height: int, onto: Card | None) -> frozenset[Card]:
+        """What may go on the pile of that number while it has `height` cards, `onto` on top."""
+        return self._rule(pile, height, onto)
+
     def future(self, pile: int, cards: Sequence[Card]) -> Future:
         return self._future(pile, len(cards), cards[-1] if cards else None)
 

@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from freecell.english import clip
-from freecell.errors import NotationError
+from freecell.errors import NotationError, clip
 
 _PLACE = "(?:h(?:1[0-2]|[1-9])|[a-hk-o])"
 _COUNT = "(?:v([0-9a-f]{1,2}))?"

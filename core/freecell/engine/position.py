@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from freecell.engine.cards import DECK, Card, Suit
-from freecell.english import clip, listing, plural
+from freecell.english import listing, plural
+from freecell.errors import clip
 from freecell.public import public
 
 MAX_COLUMNS = 18
@@ -18,8 +19,10 @@ COLUMN_NAMES = tuple(str(number) for number in range(1, MAX_COLUMNS + 1))
 CELL_NAMES = tuple("abcdefgklmno")  # fc-solve's letters: h is taken, and i and j look like 1
 #: The first foundation that takes the card. "h2" is the second foundation.
 HOME = "h"
+FOUNDATION_NAMES = tuple(f"{HOME}{number}" for number in range(1, MAX_FOUNDATIONS + 1))
 COLUMN_INDEX = {name: index for index, name in enumerate(COLUMN_NAMES)}
 CELL_INDEX = {name: index for index, name in enumerate(CELL_NAMES)}
+FOUNDATION_INDEX = {name: index for index, name in enumerate(FOUNDATION_NAMES)}
 SUIT_INDEX = {suit: index for index, suit in enumerate(Suit)}
 
 
@@ -57,6 +60,33 @@ class Position:
     def won(self) -> bool:
         return not any(self.columns) and not any(self.cells)
 
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        """The columns as the notation names them: "1", "2" and so on."""
+        return COLUMN_NAMES[: len(self.columns)]
+
+    @property
+    def cell_names(self) -> tuple[str, ...]:
+        """The cells as the notation names them: "a", "b" and so on."""
+        return CELL_NAMES[: len(self.cells)]
+
+    @property
+    def foundation_names(self) -> tuple[str, ...]:
+        """The foundations as the notation names them: "h1", "h2" and so on."""
+        return FOUNDATION_NAMES[: len(self.foundations)]
+
+    def cards_at(self, place: str) -> tuple[Card, ...]:
+        """What a column, a cell or a numbered foundation holds, the buried card first.
+
+        Raises `LookupError` if the table has no such place.
+        """
+        if place in COLUMN_INDEX:
+            return self.columns[COLUMN_INDEX[place]]
+        if place in FOUNDATION_INDEX:
+            return self.foundations[FOUNDATION_INDEX[place]]
+        card = self.cells[CELL_INDEX[place]]
+        return () if card is None else (card,)
+
     def height(self, suit: Suit) -> int:
         """How many cards of a suit are home."""
         return sum(card.suit == suit for pile in self.foundations for card in pile)
@@ -74,6 +104,7 @@ def foundations_at(heights: Iterable[int]) -> tuple[tuple[Card, ...], ...]:
 
 
 def is_home(place: str) -> bool:
+    """Whether a place is a foundation: "h", or one with a number."""
     return place.startswith(HOME)
 
 

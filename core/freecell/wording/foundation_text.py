@@ -10,10 +10,10 @@ from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.places import places
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
-from freecell.english import listing
+from freecell.wording.cards import rank_from_base
+from freecell.wording.english import listing
 from freecell.wording.rule_text import (
     SUIT_RULES,
-    counted,
     describe_cards,
     describe_rank,
     for_every_base,
@@ -152,7 +152,7 @@ def _listed(takes: Takes, base: Rank | None) -> str:
 
 
 def _lowest(cards: set[Card | None], base: Rank | None) -> tuple[int, str]:
-    return min((counted(card.rank, base), card.suit) if card else (0, "") for card in cards)
+    return min((rank_from_base(card.rank, base), card.suit) if card else (0, "") for card in cards)
 
 
 def _depends_only_on(

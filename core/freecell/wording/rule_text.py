@@ -7,55 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from typing import TypeVar
 
-from freecell.engine.cards import DECK, Card, Color, Rank, Suit
+from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import CELL_NAMES
 from freecell.engine.tables import RuleTables, Space, spaces
-from freecell.english import listing, plural
+from freecell.wording.cards import describe_card, in_order, rank_from_base
+from freecell.wording.cards import describe_cards as describe_cards
+from freecell.wording.cards import describe_only as describe_only
+from freecell.wording.cards import describe_rank as describe_rank
+from freecell.wording.english import listing, plural
 
 Facts = TypeVar("Facts")
-
-
-def counted(rank: Rank, base: Rank | None) -> int:
-    """A rank's number, where the base is 1."""
-    return (rank - (base or Rank.ACE)) % len(Rank) + 1
-
-
-def describe_rank(rank: Rank, base: Rank | None = None) -> str:
-    if base is None:
-        return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.name.lower()}"
-    above = counted(rank, base) - 1
-    steps, way = min((above, "above"), (len(Rank) - above, "below"))
-    return f"the rank {f'{steps} ' * (steps > 1)}{way} the base" if steps else "the base rank"
-
-
-def _describe_card(card: Card, base: Rank | None) -> str:
-    if base is None:
-        return card.label
-    return f"the {card.suit.name.lower()[:-1]} of {describe_rank(card.rank, base)}"
-
-
-def _in_order(cards: Iterable[Card], base: Rank | None) -> list[Card]:
-    return sorted(cards, key=lambda card: (counted(card.rank, base), card.suit))
-
-
-def describe_cards(cards: Iterable[Card], base: Rank | None = None) -> str:
-    """A set of cards in few words: "8♣ or 8♠", "a king", "any red card"."""
-    chosen = set(cards)
-    if not chosen or len(chosen) == len(DECK):
-        return "any card" if chosen else "no card"
-    if 0 < len(left_out := set(DECK) - chosen) <= 8:
-        return f"any card but {describe_cards(left_out, base)}"
-    for color in Color:
-        if chosen == {card for card in DECK if card.color == color}:
-            return f"any {color} card"
-    suits = [suit for suit in Suit if all(Card(rank, suit) in chosen for rank in Rank)]
-    ranks = [rank for rank in Rank if all(Card(rank, suit) in chosen for suit in Suit)]
-    rest = (card for card in chosen if card.suit not in suits and card.rank not in ranks)
-    return listing(
-        [f"any {suit.name.lower()[:-1]}" for suit in suits]
-        + [describe_rank(rank, base) for rank in sorted(ranks, key=lambda r: counted(r, base))]
-        + [_describe_card(card, base) for card in _in_order(rest, base)]
-    )
 
 
 def for_every_base(
@@ -70,19 +31,6 @@ def for_every_base(
     for base in sorted(facts):
         bases.setdefault(describe(facts[base], None), []).append(describe_rank(base))
     return "\n".join(f"If the base is {listing(ranks)}: {text}" for text, ranks in bases.items())
-
-
-def describe_only(cards: Iterable[Card]) -> str:
-    """What a choosy place takes: "only spades", "only red cards", "any card but a king"."""
-    chosen = set(cards)
-    for suit in Suit:
-        if chosen == {card for card in DECK if card.suit == suit}:
-            return f"only {suit.name.lower()}"
-    for color in Color:
-        if chosen == {card for card in DECK if card.color == color}:
-            return f"only {color} cards"
-    words = describe_cards(chosen)
-    return words if words.startswith(("any card", "no card")) else f"only {words}"
 
 
 # Each test takes the card's rank or suit, then that of the card it lies on.
@@ -119,7 +67,7 @@ def describe_building(rules: RuleTables, base: Rank | None = None) -> str:
         if all(
             rules.can_build(card, onto)
             == (
-                rank_fits(counted(card.rank, base), counted(onto.rank, base))
+                rank_fits(rank_from_base(card.rank, base), rank_from_base(onto.rank, base))
                 and suit_fits(card.suit, onto.suit)
             )
             for card, onto in pairs
@@ -127,8 +75,8 @@ def describe_building(rules: RuleTables, base: Rank | None = None) -> str:
             order = " The base is the lowest rank, and an ace follows a king." if base else ""
             return f"Columns build {ranks.format(suits)}.{order}"
     rows = [
-        f"  {_describe_card(onto, base):>3} takes {describe_cards(rules.takes(onto), base)}"
-        for onto in _in_order(DECK, base)
+        f"  {describe_card(onto, base):>3} takes {describe_cards(rules.takes(onto), base)}"
+        for onto in in_order(DECK, base)
     ]
     return "\n".join(["Columns build card by card:", *rows])
 

@@ -7,10 +7,11 @@ from freecell.engine.deals import random_deal
 from freecell.engine.moves import Move, apply_unchecked, legal_moves
 from freecell.engine.notation import parse_move
 from freecell.engine.position import Position
-from freecell.engine.referee import check_move, find_move
+from freecell.engine.referee import judge, judge_move
 from freecell.errors import BoardError
 from freecell.public import public
 from freecell.rules import Rules, check_position, check_rules
+from freecell.wording.refusals import require_legal
 
 if TYPE_CHECKING:
     from threading import Event
@@ -98,7 +99,7 @@ class Game:
 
         With no `count` it takes as many cards as can go. Raises `IllegalMove` with the reason.
         """
-        return find_move(self.rules, self.position, source, target, count)
+        return require_legal(judge(self.rules, self.position, source, target, count))
 
     def play(self, move: Move | str) -> tuple[Move, ...]:
         """Make a move, and return it with the auto-moves that followed.
@@ -106,7 +107,7 @@ class Game:
         Raises `NotationError` or `IllegalMove`, and then changes nothing.
         """
         if isinstance(move, Move):
-            move = check_move(self.rules, self.position, move)
+            move = require_legal(judge_move(self.rules, self.position, move))
         else:
             move = self.find_move(*parse_move(move))
         moved = apply_unchecked(self.rules, self.position, move)

@@ -6,6 +6,7 @@ from typing import Any
 
 from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
 from freecell.errors import BoardError, clip
 
 FIRST_DEAL = 1
@@ -61,6 +62,24 @@ def shuffled_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
         dealt.append(left[index])
         left[index] = left[size - 1]
     return tuple(dealt)
+
+
+def deck_to_suit_cells(
+    deck: Sequence[Card], rules: RuleTables, opening: Position
+) -> tuple[Card, ...]:
+    """The deck with a card at its back for each cell that `opening` fills, and that it takes.
+
+    A deal gives the cells the last cards. From this deck, each gets the last one that it takes.
+    """
+    cards = list(deck)
+    for_cells: dict[int, Card] = {}
+    filled = [cell for cell, card in enumerate(opening.cells) if card is not None]
+    takes = {cell: rules.cell_takes(cell) or frozenset(DECK) for cell in filled}  # or a reserve
+    # The choosiest cell picks first, so that another does not take the only card that suits it.
+    for cell in sorted(filled, key=lambda cell: (len(takes[cell]), -cell)):
+        suitable = [index for index, card in enumerate(cards) if card in takes[cell]]
+        for_cells[cell] = cards.pop(suitable[-1] if suitable else -1)
+    return (*cards, *(for_cells[cell] for cell in filled))
 
 
 def deal_in_rows(

@@ -131,6 +131,11 @@ class RuleTables:
         return tuple(cell for cell in range(self.cells) if not self.cell_takes(cell))
 
     @cached_property
+    def moves_between_columns(self) -> bool:
+        """Whether any card may ever go onto a column, built on or empty."""
+        return bool(self._fills) or any(self._takes.values())
+
+    @cached_property
     def falling_limit(self) -> tuple[Space, Space] | None:
         """Two spaces of which the one with another empty column has the lower limit, if any.
 

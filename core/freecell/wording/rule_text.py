@@ -15,6 +15,8 @@ from freecell.wording.cards import describe_cards as describe_cards
 from freecell.wording.cards import describe_only as describe_only
 from freecell.wording.cards import describe_rank as describe_rank
 from freecell.wording.english import listing, plural
+from freecell.wording.faults import describe_fault as describe_fault
+from freecell.wording.refusals import require_legal as require_legal
 
 Facts = TypeVar("Facts")
 

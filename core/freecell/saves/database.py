@@ -1,4 +1,8 @@
-"""The SQLite file itself: where it is, its format, and the checks made before it is touched."""
+"""The SQLite file itself: where it is, its format, and the checks made before it is touched.
+
+Python uses whatever SQLite the system has, so the SQL in this package keeps to what every build
+of 3.31 knows. That leaves out the JSON functions, which were optional until 3.38.
+"""
 
 import json
 import os
@@ -21,6 +25,7 @@ PATIENCE = 5.0
 #: The largest file that can be looked through at every start: some 10,000 games.
 _CHECKED_BYTES = 16 * 2**20
 
+#: The columns of `games` that every save file has.
 _COLUMNS = {
     "id": "INTEGER PRIMARY KEY AUTOINCREMENT",
     "branch_of": "INTEGER",
@@ -41,16 +46,21 @@ _COLUMNS = {
     "played_at": "REAL NOT NULL",
     "win": "TEXT",
 }
-#: A file may lack these. It gains them, and the indexes, when it is next written.
-_ADDED_COLUMNS = {"light": "INTEGER NOT NULL DEFAULT 0", "level": "TEXT"}
-_SCHEMA = (
-    f"CREATE TABLE IF NOT EXISTS games ({', '.join(map(' '.join, _COLUMNS.items()))})",
-    "CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    "CREATE INDEX IF NOT EXISTS games_by_time ON games (played_at, variant, state, custom)",
-    "CREATE INDEX IF NOT EXISTS games_branched ON games (branch_of) WHERE branch_of IS NOT NULL",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
+#: The columns that a file may lack, each with its type and the value that its games then have.
+_OPTIONAL_COLUMNS = {
+    "light": ("INTEGER NOT NULL", "0"),
+    "level": ("TEXT", "NULL"),
+    "watched": ("INTEGER NOT NULL", "0"),
+}
+#: The tables that a file may lack, with their columns.
+_OPTIONAL_TABLES = {
+    "preferences": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
+    "reviews": "game INTEGER PRIMARY KEY, shortest_found INTEGER NOT NULL",
+}
+_INDEXES = {
+    "games_by_time": "games (played_at, variant, state, custom)",
+    "games_branched": "games (branch_of) WHERE branch_of IS NOT NULL",
+}
 
 
 @public("freecell.saves")
@@ -59,7 +69,9 @@ class SaveError(FreeCellError):
 
 
 def default_path() -> Path:
-    if folder := os.environ.get("FREECELL_HOME"):
+    """The player's own save file: in `$FREECELL_HOME`, or else in the user's data folder."""
+    folder = os.environ.get("FREECELL_HOME")
+    if folder:
         return Path(os.path.expanduser(folder), FILE_NAME)  # noqa: PTH111 (Path's own can raise)
     from platformdirs import user_data_path
 
@@ -67,17 +79,22 @@ def default_path() -> Path:
 
 
 @lru_cache(1024)
-def _in_one_order(stored: bytes) -> str | None:
-    """Stored settings with sorted keys, so that equal ones are equal text; None if damaged."""
+def with_sorted_keys(stored: bytes | str | None) -> str | None:
+    """A stored JSON object written so that equal objects are equal text; None if it is none."""
     try:
-        settings = json.loads(stored)
-    except (ValueError, TypeError, RecursionError):
+        data = json.loads(stored or "null")
+    except (ValueError, RecursionError):
         return None
-    return json.dumps(settings, sort_keys=True) if isinstance(settings, dict) else None
+    if not isinstance(data, dict):
+        return None
+    return json.dumps(data, sort_keys=True)
 
 
 class Database:
-    """Each use opens the file afresh, so nothing is held between moves."""
+    """Reads and writes the file. Each use opens it afresh, so nothing is held between moves.
+
+    Every method raises `SaveError` if the file cannot be used.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -88,45 +105,43 @@ class Database:
 
         Nobody can write until the last row has been taken.
         """
-        with self._explained("read"):
-            if self.path.exists():
-                with closing(self._connect()) as connection:
-                    connection.execute("BEGIN")
-                    if self._columns(connection):
-                        yield from connection.execute(query, values)
+        with self._raising_save_errors("read"):
+            if not self.path.exists():
+                return
+            with closing(self._connect()) as connection:
+                connection.execute("BEGIN")
+                columns = self._game_columns(connection)
+                if columns:
+                    _stand_in_for_what_is_missing(connection, columns)
+                    yield from connection.execute(query, values)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction: all of it reaches the disk, or none."""
-        with self._explained("written"):
+        with self._raising_save_errors("written"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(self._connect()) as connection:
                 connection.execute("BEGIN IMMEDIATE")
-                columns = self._columns(connection)
-                for statement in _SCHEMA:
-                    connection.execute(statement)
-                for name, kind in _ADDED_COLUMNS.items():
-                    if name not in columns:
-                        connection.execute(f"ALTER TABLE games ADD COLUMN {name} {kind}")
+                _create_what_is_missing(connection, self._game_columns(connection))
                 yield connection
                 connection.execute("COMMIT")
 
     def check_sound(self) -> None:
-        """Look through the file, since writing to a damaged one can make it worse.
-
-        In a large file, damage is found only in the pages that are used.
-        """
-        with self._explained("read"):
-            large = self.path.exists() and self.path.stat().st_size > _CHECKED_BYTES
-        if not large and {row[0] for row in self.read("PRAGMA quick_check(1)")} - {"ok"}:
+        """Look through the file for damage, unless it is too large for that to be quick."""
+        with self._raising_save_errors("read"):
+            if self.path.exists() and self.path.stat().st_size > _CHECKED_BYTES:
+                return
+        answers = [answer for (answer,) in self.read("PRAGMA main.quick_check(1)")]
+        if any(answer != "ok" for answer in answers):
             raise self._damaged("its pages do not fit together")
 
     def check_writable(self) -> None:
+        """Make sure that the folder takes new files, since SQLite keeps its journal there."""
         folder = self.path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            # SQLite keeps its journal beside the file. On Windows, `tempfile` takes a refusal for
-            # a name that is in use, and tries other names almost without end.
+            # Not `tempfile`: on Windows it takes a refusal for a name that is in use, and tries
+            # other names almost without end.
             probe = folder / f".probe-{os.getpid()}"
             probe.touch()
             probe.unlink(missing_ok=True)
@@ -141,16 +156,15 @@ class Database:
         connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
         connection.row_factory = sqlite3.Row
         connection.text_factory = lambda data: data.decode(errors="replace")
-        connection.create_function("in_one_order", 1, _in_one_order, deterministic=True)
+        connection.create_function("with_sorted_keys", 1, with_sorted_keys, deterministic=True)
         return connection
 
-    def _columns(self, connection: sqlite3.Connection) -> set[str]:
-        """Those of `games`; none in a blank file. Raises `SaveError` if the file is not ours."""
-        owner, version, changes = (
-            connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "schema_version")
-        )
-        if not (owner or version or changes):
+    def _game_columns(self, connection: sqlite3.Connection) -> set[str]:
+        """The columns of `games`; none in a blank file. Refuses a file that is not ours to use."""
+        (owner,) = connection.execute("PRAGMA application_id").fetchone()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        (schema_changes,) = connection.execute("PRAGMA schema_version").fetchone()
+        if not (owner or version or schema_changes):
             if self.path.stat().st_size == 1:  # SQLite takes a file of one byte for a blank one
                 raise self._damaged("file is not a database")
             return set()
@@ -161,9 +175,14 @@ class Database:
                 f"reads format {FORMAT_VERSION}) and is left as it is; upgrade to use it"
             )
         columns = {row["name"] for row in connection.execute("PRAGMA table_info(games)")}
-        if not (ours and columns.issuperset(_COLUMNS)):
-            raise self._damaged("it is not a freecell save file")
-        return columns
+        if ours and columns.issuperset(_COLUMNS):
+            return columns
+        if owner == APPLICATION_ID:
+            raise self._damaged("its table of games is missing or incomplete")
+        raise SaveError(
+            f"{self.path} is not a freecell save file and is left as it is; "
+            "move it away, or set FREECELL_HOME to use another folder"
+        )
 
     def _damaged(self, reason: str) -> SaveError:
         return SaveError(
@@ -171,18 +190,56 @@ class Database:
         )
 
     @contextmanager
-    def _explained(self, verb: str) -> Iterator[None]:
+    def _raising_save_errors(self, verb: str) -> Iterator[None]:
+        """Turn whatever goes wrong with the file into a `SaveError` that names the cause."""
         try:
             yield
         except OSError as error:
             raise SaveError(f"{self.path} cannot be {verb} ({error.strerror})") from error
         except (sqlite3.Error, UnicodeError) as error:
+            # The higher bits of an error's code only give its details.
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._damaged(str(error)) from error
             reasons = {
                 sqlite3.SQLITE_READONLY: "it is read-only",
                 sqlite3.SQLITE_BUSY: "another program has it locked",
+                sqlite3.SQLITE_ERROR: f"SQLite {sqlite3.sqlite_version} says: {error}",
             }
-            reason = reasons.get(code, error)
+            reason = reasons.get(code, str(error))
             raise SaveError(f"{self.path} cannot be {verb} ({reason})") from error
+
+
+def _create_what_is_missing(connection: sqlite3.Connection, columns: set[str]) -> None:
+    """Bring a blank or an older file up to date. `columns` are those that `games` has."""
+    definitions = ", ".join(f"{name} {kind}" for name, kind in _COLUMNS.items())
+    connection.execute(f"CREATE TABLE IF NOT EXISTS games ({definitions})")
+    for name, (kind, default) in _OPTIONAL_COLUMNS.items():
+        if name not in columns:
+            connection.execute(f"ALTER TABLE games ADD COLUMN {name} {kind} DEFAULT {default}")
+    for name, definitions in _OPTIONAL_TABLES.items():
+        connection.execute(f"CREATE TABLE IF NOT EXISTS {name} ({definitions})")
+    for name, definition in _INDEXES.items():
+        connection.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {definition}")
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _stand_in_for_what_is_missing(connection: sqlite3.Connection, columns: set[str]) -> None:
+    """Let queries see an older file as if it were up to date, without writing to it.
+
+    A temporary table or view hides the file's own of that name, and ends with the connection.
+    """
+    defaults = [
+        f"{default} AS {name}"
+        for name, (_, default) in _OPTIONAL_COLUMNS.items()
+        if name not in columns
+    ]
+    if defaults:
+        connection.execute(
+            f"CREATE TEMP VIEW games AS SELECT *, {', '.join(defaults)} FROM main.games"
+        )
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    for name, definitions in _OPTIONAL_TABLES.items():
+        if name not in tables:
+            connection.execute(f"CREATE TEMP TABLE {name} ({definitions})")

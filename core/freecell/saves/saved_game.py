@@ -13,26 +13,26 @@ from freecell.engine.autoplay import Autoplay
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.errors import FreeCellError
-from freecell.formats.boards.json_form import from_data, to_data
+from freecell.formats.boards.json_form import board_data, from_data
 from freecell.game import Game
 from freecell.public import public
 from freecell.registry import Registry
 from freecell.rules import Rules
 from freecell.saves.database import SaveError
-from freecell.saves.settings import custom_settings, load_quietly, rules_label
+from freecell.saves.saved_rules import SavedRules
 
-#: The columns that hold JSON. The two boards are read only when the game is replayed.
-_JSON = ("settings", "custom", "win")
+#: The columns that are decoded from JSON. The two boards are read only when the game is replayed.
+_JSON_COLUMNS = ("settings", "custom", "win")
 
 #: No duration, and no moment since 1970, may be too large for a clock or a calendar to show.
-MAX_SECONDS = 3e10
-Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
+Seconds = Annotated[float, Field(ge=0, le=3e10)]
 
 
 @public("freecell.saves")
 class State(StrEnum):
     UNFINISHED = "unfinished"
     WON = "won"
+    #: The player left it for a new deal, or let the solution finish it.
     GIVEN_UP = "given up"
 
 
@@ -60,11 +60,10 @@ class SavedGame(BaseModel):
     id: int | None = None
     #: The game that this one parted from, when two windows played on from the same position.
     branch_of: int | None = None
+    #: These are the fields of its `SavedRules`.
     variant: str
     title: str
     settings: dict[str, Any]
-    #: The settings that differ from the variant's defaults. Records are kept by these, so that
-    #: a variant can gain a setting without splitting its record in two.
     custom: dict[str, Any]
     fingerprint: str
     autoplay: Autoplay
@@ -79,6 +78,8 @@ class SavedGame(BaseModel):
     helped: bool = False
     #: Whether the "winnable" light has judged any of its moves.
     light: bool = False
+    #: Whether the watched solution has made its winning move. From then on it gains no `win`.
+    watched: bool = False
     level: str | None = None
     played_at: Seconds = 0
     win: Win | None = None
@@ -86,36 +87,54 @@ class SavedGame(BaseModel):
     @classmethod
     def of(cls, game: Game, registry: Registry | None = None) -> Self:
         """A game that has yet to be saved. `registry` is where its rules came from."""
-        rules = game.rules
-        return cls(
-            variant=rules.name,
-            title=" ".join(rules.title.encode(errors="replace").decode().split()),
+        rules = SavedRules.of(game.rules, registry)
+        unplayed = cls(
+            variant=rules.variant,
+            title=rules.title,
             settings=rules.settings,
-            custom=custom_settings(registry or Registry(), rules),
-            fingerprint=rules.fingerprint,
+            custom=rules.custom,
+            fingerprint=game.rules.fingerprint,
             autoplay=game.autoplay,
             deal=game.deal,
-            start=_board(game.start),
-            position=_board(game.start),
-        ).following(game)
+            start=_board_text(game.start),
+            position=_board_text(game.start),
+        )
+        return unplayed.following(game)
 
     def following(self, game: Game) -> Self:
         """This game once its moves are those of `game`."""
-        now, win = time.time(), self.win
-        if game.won and game.history and not win:
-            aids = {"helped": self.helped, "light": self.light}
-            win = Win(at=now, seconds=self.seconds, moves=len(game.history), **aids)
+        now = time.time()
+        win = self.win
+        if win is None and game.won and game.history and not self.watched:
+            win = Win(
+                at=now,
+                seconds=self.seconds,
+                moves=len(game.history),
+                helped=self.helped,
+                light=self.light,
+            )
+        if not game.won:
+            state = State.UNFINISHED
+        elif self.watched and win is None:
+            state = State.GIVEN_UP
+        else:
+            state = State.WON
         return self.changed(
-            moves=_written(game.history),
-            undone=_written(game.undone),
-            position=_board(game.position),
-            state=State.WON if game.won else State.UNFINISHED,
+            moves=_moves_text(game.history),
+            undone=_moves_text(game.undone),
+            position=_board_text(game.position),
+            state=state,
             played_at=now,
             win=win,
         )
 
     def changed(self, **fields: Any) -> Self:
+        """A copy with other values in some fields."""
         return self.model_copy(update=fields)
+
+    @property
+    def rules(self) -> SavedRules:
+        return SavedRules(self.variant, self.title, self.settings, self.custom)
 
     @property
     def played(self) -> bool:
@@ -123,9 +142,17 @@ class SavedGame(BaseModel):
         return bool(self.moves or self.undone or self.win)
 
     @property
+    def result(self) -> str:
+        """How it counts in the record: "won", "watched", "given up" or "unfinished"."""
+        if self.win:
+            return "won"
+        return "watched" if self.watched else self.state.value
+
+    @property
     def label(self) -> str:
+        """Its rules and its cards: "Baker's Game (cells=5), deal 617"."""
         cards = "your own board" if self.deal is None else f"deal {self.deal}"
-        return f"{rules_label(self.title, self.custom)}, {cards}"
+        return f"{self.rules.label}, {cards}"
 
     def replay(self, registry: Registry | None = None) -> Game:
         """The game with its undo and redo history. Raises `SaveError` if it cannot be played.
@@ -133,74 +160,81 @@ class SavedGame(BaseModel):
         The file holds only a variant's name, so it can run no code that the player did not supply.
         """
         try:
-            return self._replay(self._rules(registry or Registry()))
+            rules = self.rules.load(registry)
+            if rules.fingerprint != self.fingerprint:
+                raise self._plugin_changed()
+            game = self._replay_moves(rules)
+            # The fingerprint covers only a few deals.
+            if self.deal is not None and rules.deal(self.deal) != game.start:
+                raise self._plugin_changed()
         except FreeCellError as error:
             raise SaveError(
                 f"saved game {self.id} ({self.label}) is kept, but cannot be resumed: "
                 f"{error.faults[0]}"
             ) from error
+        return game
 
-    def _rules(self, registry: Registry) -> Rules:
-        try:
-            return load_quietly(registry, self.variant, self.settings)
-        except FreeCellError as error:
-            known = {entry.name for entry in registry.catalog}
-            there = self.variant in known or known.issuperset(self.variant.split("+"))
-            if not (there or registry.catalog.broken):
-                problem = "is gone; install it, or give its file with --plugin"
-            else:
-                problem = f"has changed or is broken ({error.faults[0]})"
-            raise SaveError(f"the plugin for '{self.variant}' {problem}") from error
+    def _plugin_changed(self) -> SaveError:
+        return SaveError(f"the plugin for '{self.variant}' has changed since it was saved")
 
-    def _replay(self, rules: Rules) -> Game:
-        changed = SaveError(f"the plugin for '{self.variant}' has changed since it was saved")
-        if rules.fingerprint != self.fingerprint:
-            raise changed
+    def _replay_moves(self, rules: Rules) -> Game:
         try:
-            game = Game(rules, position=_position(self.start, rules), autoplay=self.autoplay)
+            game = Game(rules, position=_read_board(self.start, rules), autoplay=self.autoplay)
             game.deal = self.deal
             undone = self.undone.split()
-            for move in (*self.moves.split(), *undone):
+            for move in self.moves.split() + undone:
                 game.play(move)
             for _ in undone:
                 game.undo()
-            if game.position != _position(self.position, rules):
+            if game.position != _read_board(self.position, rules):
                 raise SaveError("its moves do not lead to its position")
         except FreeCellError as error:
             raise SaveError(f"it is damaged ({error.faults[0]})") from error
-        if self.deal is not None and rules.deal(self.deal) != game.start:
-            raise changed
         return game
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        """A pickle that was made before some field existed gets that field's default."""
+        super().__setstate__(state)
+        for name, field in SavedGame.model_fields.items():
+            self.__dict__.setdefault(name, field.default)
 
 
 def from_row(row: sqlite3.Row) -> SavedGame:
+    """The game in a row of `games`. Raises `SaveError` if the row is damaged."""
     values = dict(row)
+
+    def damaged(column: object) -> SaveError:
+        return SaveError(f"saved game {row['id']} is damaged (its {column} cannot be read)")
+
+    for column in _JSON_COLUMNS:
+        try:
+            values[column] = json.loads(values[column] or "null")
+        except (ValueError, TypeError, RecursionError) as error:
+            raise damaged(column) from error
     try:
-        for name in _JSON:
-            values[name] = json.loads(values[name] or "null")
         return SavedGame(**values)
-    except (ValueError, TypeError, RecursionError) as error:
-        column = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else name
-        raise SaveError(
-            f"saved game {values['id']} is damaged (its {column} cannot be read)"
-        ) from error
+    except ValidationError as error:
+        raise damaged(error.errors()[0]["loc"][0]) from error
 
 
 def to_row(game: SavedGame) -> dict[str, Any]:
     row = game.model_dump(mode="json")
-    return row | {name: json.dumps(row[name]) for name in _JSON if row[name] is not None}
+    for column in _JSON_COLUMNS:
+        if row[column] is not None:
+            row[column] = json.dumps(row[column])
+    return row
 
 
-def _board(position: Position) -> str:
-    return json.dumps(to_data(position))
+def _board_text(position: Position) -> str:
+    return json.dumps(board_data(position))
 
 
-def _position(board: str, rules: Rules) -> Position:
+def _read_board(text: str, rules: Rules) -> Position:
     try:
-        return from_data(json.loads(board), rules)
+        return from_data(json.loads(text), rules)
     except (ValueError, RecursionError) as error:
         raise SaveError("its board is not JSON") from error
 
 
-def _written(moves: Iterable[Move]) -> str:
+def _moves_text(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves))

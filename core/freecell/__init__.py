@@ -5,17 +5,20 @@ from typing import TYPE_CHECKING
 
 from freecell import _old_pickles  # noqa: F401
 from freecell.engine.autoplay import Autoplay
-from freecell.engine.cards import Card, Color, Rank, Suit
+from freecell.engine.cards import DECK, Card, Color, Rank, Suit
 from freecell.engine.deals import (
+    LAST_DEAL,
     deal_in_rows,
     deal_the_rest,
     deal_to_cells,
     deal_to_foundations,
     last_to_front,
+    parse_deal,
 )
 from freecell.engine.moves import Move
-from freecell.engine.position import Position
-from freecell.engine.tables import UNLIMITED
+from freecell.engine.notation import parse_move
+from freecell.engine.position import CELL_NAMES, HOME, Position, is_home
+from freecell.engine.tables import UNLIMITED, RuleTables
 from freecell.errors import (
     BoardError,
     ConfigError,
@@ -73,6 +76,10 @@ _LAZY = {
 }
 
 __all__ = [
+    "CELL_NAMES",
+    "DECK",
+    "HOME",
+    "LAST_DEAL",
     "UNLIMITED",
     "Autoplay",
     "BoardError",
@@ -94,6 +101,7 @@ __all__ = [
     "Registry",
     "Replay",
     "Review",
+    "RuleTables",
     "Rules",
     "Settings",
     "SolveResult",
@@ -112,9 +120,12 @@ __all__ = [
     "describe_rules",
     "format_board",
     "hookimpl",
+    "is_home",
     "last_to_front",
     "load_rules",
     "parse_board",
+    "parse_deal",
+    "parse_move",
     "rate",
     "read_board",
     "review",

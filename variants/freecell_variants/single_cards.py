@@ -1,0 +1,13 @@
+from freecell import Variant, hookimpl
+
+
+class SingleCards(Variant):
+    """One card moves at a time."""
+
+    name = "single-cards"
+    title = "Single Cards"
+    extends = "freecell"
+
+    @hookimpl
+    def sequence_limit(self) -> int:
+        return 1

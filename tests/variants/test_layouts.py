@@ -5,7 +5,11 @@ import pytest
 from freecell import Card, Position
 from support import FIXTURES, rules_of
 
-LAYOUTS = [json.loads(line) for line in (FIXTURES / "family.jsonl").read_text().splitlines()]
+LAYOUTS = [
+    json.loads(line)
+    for name in ("family.jsonl", "classics.jsonl")
+    for line in (FIXTURES / name).read_text().splitlines()
+]
 
 
 def parsed(names):

@@ -13,7 +13,7 @@ GAMES = {row.name: row for row in REGISTRY.variants() if row.source == "shipped"
 
 
 def test_the_registry_holds_the_whole_family():
-    assert len(GAMES) == 40
+    assert len(GAMES) == 60 + 3  # the games; `custom` and two layers
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -83,12 +83,18 @@ class Rank(IntEnum):
         }
 
 
-_COLORS = dict(zip(Suit, (Color.BLACK, Color.RED, Color.RED, Color.BLACK), strict=True))
+_COLORS = {
+    Suit.CLUBS: Color.BLACK,
+    Suit.DIAMONDS: Color.RED,
+    Suit.HEARTS: Color.RED,
+    Suit.SPADES: Color.BLACK,
+}
 _SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
+_OUTLINES = dict(zip(Suit, "♧♢♡♤", strict=True))
 _SUIT_SPELLINGS = {
     spelling.lower(): suit
-    for suit, outline in zip(Suit, "♧♢♡♤", strict=True)
-    for spelling in (suit.value, suit.name, suit.name[:-1], suit.symbol, outline)
+    for suit in Suit
+    for spelling in (suit.value, suit.name, suit.name[:-1], suit.symbol, _OUTLINES[suit])
 }
 _RANK_SPELLINGS = {
     spelling.lower(): rank for rank in Rank for spelling in (rank.name, rank.letter, f"{rank:d}")
@@ -118,7 +124,7 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read `TH`, `10h`, `10♥` or `H10`."""
+        """Read `TH`, `10h`, `10♥` or `H10`. Raises `NotationError` for anything else."""
         # U+FE0E and U+FE0F ask for a symbol's text or emoji form; chat programs add them.
         card = _CARD_SPELLINGS.get(text.strip().lower().replace("\ufe0e", "").replace("\ufe0f", ""))
         if card is None:
@@ -131,7 +137,8 @@ class Card:
 
     @property
     def label(self) -> str:
-        return f"{'10' if self.rank == Rank.TEN else self.rank.letter}{self.suit.symbol}"
+        rank = "10" if self.rank == Rank.TEN else self.rank.letter
+        return f"{rank}{self.suit.symbol}"
 
     def __str__(self) -> str:
         return f"{self.rank.letter}{self.suit}"
@@ -147,11 +154,18 @@ def labels(cards: Iterable[Card]) -> str:
 #: AC AD AH AS 2C ... KS: the order from which the Microsoft shuffle starts.
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 
-_CARD_SPELLINGS = {
-    spelling: DECK[4 * (rank - 1) + "CDHS".index(suit)]
-    for rank_text, rank in _RANK_SPELLINGS.items()
-    if len(rank_text) <= 2
-    for suit_text, suit in _SUIT_SPELLINGS.items()
-    if len(suit_text) == 1
-    for spelling in (rank_text + suit_text, suit_text + rank_text)
-}
+
+def _card_spellings() -> dict[str, Card]:
+    """Each short spelling of each card, in lower case: rank then suit, or suit then rank."""
+    cards = {(card.rank, card.suit): card for card in DECK}
+    ranks = [(text, rank) for text, rank in _RANK_SPELLINGS.items() if len(text) <= 2]
+    suits = [(text, suit) for text, suit in _SUIT_SPELLINGS.items() if len(text) == 1]
+    spellings = {}
+    for rank_text, rank in ranks:
+        for suit_text, suit in suits:
+            spellings[rank_text + suit_text] = cards[rank, suit]
+            spellings[suit_text + rank_text] = cards[rank, suit]
+    return spellings
+
+
+_CARD_SPELLINGS = _card_spellings()

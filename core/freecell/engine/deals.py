@@ -16,6 +16,7 @@ RANDOM_DEALS = range(FIRST_DEAL, 1_000_001)
 
 
 def check_deal(number: object) -> int:
+    """The number, if a deal has it. Raises `BoardError` otherwise."""
     if isinstance(number, int) and not isinstance(number, bool):
         if FIRST_DEAL <= number <= LAST_DEAL:
             return number
@@ -26,7 +27,10 @@ def check_deal(number: object) -> int:
 
 
 def parse_deal(text: str) -> int:
-    """Read a deal number as people write it: `617`, `#617` or `1,000,000`."""
+    """Read a deal number as people write it: `617`, `#617` or `1,000,000`.
+
+    Raises `BoardError` if there is no such deal.
+    """
     try:
         number: object = int(text.strip().removeprefix("#").replace(",", "_"))
     except ValueError:
@@ -44,7 +48,8 @@ def unshuffled(decks: int) -> tuple[Card, ...]:
     """The order from which a shuffle starts. With more than one deck it is PySolFC's."""
     if decks == 1:
         return DECK
-    return (DECK[0::4] + DECK[3::4] + DECK[2::4] + DECK[1::4]) * decks
+    clubs, diamonds, hearts, spades = (DECK[suit::4] for suit in range(4))
+    return (clubs + spades + hearts + diamonds) * decks
 
 
 def shuffled_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
@@ -98,8 +103,12 @@ def deal_in_rows(
     if sum(heights) < len(dealt):
         raise ValueError(f"the columns hold only {sum(heights)} of the {len(dealt)} cards")
     piles: list[list[Card]] = [[] for _ in heights]
-    places = (n for row in range(len(dealt)) for n in range(columns) if row < heights[n])
-    for card, column in zip(dealt, places, strict=False):
+    turns: list[int] = []
+    for row in range(len(dealt)):
+        turns += [column for column in range(columns) if row < heights[column]]
+        if len(turns) >= len(dealt):
+            break
+    for card, column in zip(dealt, turns, strict=False):
         piles[column].append(card)
     return tuple(map(tuple, piles))
 
@@ -109,7 +118,9 @@ def deal_to_cells(
 ) -> tuple[list[Card | None], list[Card]]:
     """The cells, with the last cards in the first of them; and the cards that are left."""
     split = len(cards) - cards_in_cells
-    return [*cards[split:], *[None] * (cells - cards_in_cells)], list(cards[:split])
+    in_cells: list[Card | None] = list(cards[split:])
+    in_cells += [None] * (cells - cards_in_cells)
+    return in_cells, list(cards[:split])
 
 
 def deal_to_foundations(
@@ -126,14 +137,13 @@ def deal_to_foundations(
     """
     chosen = base or settings["base_rank"]
     rank = cards[0].rank if chosen == "dealt" else Rank(chosen)
+    left = list(cards)
     piles: list[list[Card]] = [[] for _ in range(settings["foundations"])]
-    owners = list(zip(piles, cycle(map(Suit, suits))))
-    left: list[Card] = []
-    for card in cards:
-        place = left
-        if card.rank == rank:
-            place = next((pile for pile, suit in owners if suit == card.suit and not pile), left)
-        place.append(card)
+    for pile, suit in zip(piles, cycle(map(Suit, suits))):
+        for index, card in enumerate(left):
+            if card.rank == rank and card.suit == suit:
+                pile.append(left.pop(index))
+                break
     return piles, left
 
 

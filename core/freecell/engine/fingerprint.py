@@ -1,15 +1,14 @@
 """A short digest of how some rules play and deal.
 
-Saved games and survey files store it, so what goes into it must stay the same. A rule that was
-added later adds a part only where it differs from the engine's own answer.
+Saved games and survey files store it, so the parts and their order must stay the same. A new kind
+of rule may add a part only where it differs from the engine's own answer.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from freecell.engine.cards import DECK, Card, Rank, Suit
-from freecell.engine.foundations import Foundations, Future, usual_home_rule
+from freecell.engine.foundations import Foundations, usual_home_rule
 from freecell.engine.position import Position, foundations_at
 from freecell.engine.tables import RuleTables, spaces
 
@@ -18,46 +17,53 @@ SAMPLE_DEALS = (1, 2, 617)
 
 
 def fingerprint(rules: RuleTables, samples: Sequence[Position]) -> str:
-    rules = rules.for_base(Rank.ACE)
-    parts = [f"{rules.columns} {rules.cells}", *_column_rules(rules)]
-    for position in samples:
-        parts += map(_text, (*position.columns, position.cells))
-    if (rules.decks, rules.foundations, rules.base) != (1, len(Suit), Rank.ACE):
+    """The digest of the rule tables, and of `samples`: the openings of `SAMPLE_DEALS`."""
+    rules = rules.for_base(Rank.ACE)  # where the deal sets the base, the other ranks follow below
+    parts = [f"{rules.columns} {rules.cells}"]
+    parts += _column_rules(rules)
+    for opening in samples:
+        parts += [_text(column) for column in opening.columns]
+        parts.append(_text(opening.cells))
+
+    if rules.decks != 1 or rules.foundations != len(Suit) or rules.base != Rank.ACE:
         parts.append(f"table {rules.decks} {rules.foundations} {rules.base:d}")
     if len(rules.open_cells) < rules.cells:
-        parts += (f"cell {_text(sorted(rules.cell_takes(n)))}" for n in range(rules.cells))
+        parts += [f"cell {_text(sorted(rules.cell_takes(cell)))}" for cell in range(rules.cells)]
     if rules.base_is_dealt:
-        parts += (part for base in Rank for part in _column_rules(rules.for_base(base)))
-    for position in samples:
-        parts += _foundation_rules(rules.at(position), position)
-    return _digest("|".join(parts))
+        for base in Rank:
+            parts += _column_rules(rules.for_base(base))
+    for opening in samples:
+        parts += _unusual_cards_at_home(opening)
+        parts += _unusual_foundation_rules(rules.at(opening), opening)
+    return sha256("|".join(parts).encode()).hexdigest()[:16]
 
 
-def _column_rules(rules: RuleTables) -> Iterator[str]:
-    yield from (_text(sorted(rules.takes(onto))) for onto in DECK)
-    yield _text(card for card in DECK if rules.can_fill_empty_column(card))
+def _column_rules(rules: RuleTables) -> list[str]:
+    """What each card takes, what fills an empty column, and each sequence limit."""
+    parts = [_text(sorted(rules.takes(onto))) for onto in DECK]
+    parts.append(_text(card for card in DECK if rules.can_fill_empty_column(card)))
+    every_card = rules.decks * len(DECK)
     for space in sorted(spaces(rules.columns, rules.cells)):
-        yield str(min(rules.sequence_limit(*space), rules.decks * len(DECK)))
+        parts.append(str(min(rules.sequence_limit(*space), every_card)))
+    return parts
 
 
-def _foundation_rules(rules: RuleTables, position: Position) -> Iterator[str]:
-    @cache
-    def shape(future: Future) -> str:
-        return _digest(" ".join(f"{card}{shape(later)}" for card, later in future.after.items()))
+def _unusual_cards_at_home(opening: Position) -> list[str]:
+    """What each foundation is dealt, unless each has the first cards of its own suit."""
+    piles = opening.foundations
+    if piles == foundations_at(len(pile) for pile in piles):
+        return []
+    return [f"dealt {_text(pile)}" for pile in piles]
 
-    piles = position.foundations
-    if piles != foundations_at(map(len, piles)):
-        yield from (f"dealt {_text(pile)}" for pile in piles)
-    rule = usual_home_rule(rules.foundations, rules.decks, rules.base)
-    usual = Foundations(rule, rules.decks * len(DECK))
-    shapes = list(map(shape, rules.homes.futures(piles)))
-    if shapes != list(map(shape, usual.futures(piles))):
-        yield from shapes
+
+def _unusual_foundation_rules(rules: RuleTables, opening: Position) -> list[str]:
+    """A digest of all the ways in which each foundation may grow, unless they are the usual."""
+    usual_rule = usual_home_rule(rules.foundations, rules.decks, rules.base)
+    usual_homes = Foundations(usual_rule, rules.decks * len(DECK))
+    usual = [future.digest for future in usual_homes.futures(opening.foundations)]
+    ours = [future.digest for future in rules.homes.futures(opening.foundations)]
+    return [] if ours == usual else ours
 
 
 def _text(cards: Iterable[Card | None]) -> str:
     return "".join(map(str, cards))
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]

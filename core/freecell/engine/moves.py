@@ -9,6 +9,8 @@ from freecell.engine.position import (
     CELL_NAMES,
     COLUMN_INDEX,
     COLUMN_NAMES,
+    FOUNDATION_INDEX,
+    FOUNDATION_NAMES,
     HOME,
     Position,
     is_home,
@@ -35,9 +37,11 @@ class Move:
     _count_is_implied: bool = field(default=False, compare=False, repr=False)
 
     def __str__(self) -> str:
-        hyphen = "-" if any(at.isdigit() and at[1:] for at in (self.source, self.target)) else ""
-        counted = self.source.isdigit() and self.target.isdigit() and not self._count_is_implied
-        return f"{self.source}{hyphen}{self.target}{f'v{self.count:x}' if counted else ''}"
+        columns = [place for place in (self.source, self.target) if place.isdigit()]
+        hyphen = "-" if any(len(column) > 1 for column in columns) else ""
+        needs_count = len(columns) == 2 and not self._count_is_implied
+        count = f"v{self.count:x}" if needs_count else ""
+        return f"{self.source}{hyphen}{self.target}{count}"
 
 
 def exposed_cards(position: Position) -> Iterator[tuple[str, Card]]:
@@ -51,20 +55,11 @@ def exposed_cards(position: Position) -> Iterator[tuple[str, Card]]:
 
 
 def cards_at(position: Position, place: str) -> tuple[Card, ...]:
-    """What a column or a cell holds."""
-    if place in COLUMN_INDEX:
-        return position.columns[COLUMN_INDEX[place]]
-    card = position.cells[CELL_INDEX[place]]
-    return () if card is None else (card,)
+    return position.cards_at(place)
 
 
 def run_at(rules: RuleTables, position: Position, place: str) -> tuple[Card, ...]:
-    """The built run at the end of a column, head first, or the card in a cell."""
-    rules, cards = rules.at(position), cards_at(position, place)
-    start = len(cards) - 1
-    while start > 0 and rules.can_build(cards[start], cards[start - 1]):
-        start -= 1
-    return cards[max(start, 0) :]
+    return rules.run_at(position, place)
 
 
 def piles_taking(rules: RuleTables, position: Position, card: Card) -> list[int]:
@@ -77,17 +72,23 @@ def pile_of(rules: RuleTables, position: Position, move: Move) -> int:
     """The foundation that a legal move home goes to."""
     if move.target == HOME:
         return piles_taking(rules, position, move.card)[0]
-    return int(move.target[1:]) - 1
+    return FOUNDATION_INDEX[move.target]
 
 
 def moves_home(rules: RuleTables, position: Position, source: str) -> list[Move]:
-    """The ways home for a place's card: one for each set of piles that are alike."""
-    card = cards_at(position, source)[-1]
+    """The ways home for a place's card. Of piles that are alike, only the first is named."""
+    card = position.cards_at(source)[-1]
     piles = piles_taking(rules, position, card)
-    if piles[1:]:
-        future = rules.at(position).homes.future
-        piles = sorted({future(n, position.foundations[n]): n for n in piles[::-1]}.values())
-    return [Move(card, 1, source, HOME if n == piles[0] else f"{HOME}{n + 1}") for n in piles]
+    if not piles:
+        return []
+    targets = [HOME]
+    if len(piles) > 1:  # only then is it worth working out their futures
+        homes = rules.at(position).homes
+        futures = [homes.future(pile, position.foundations[pile]) for pile in piles]
+        for index in range(1, len(piles)):
+            if futures[index] not in futures[:index]:
+                targets.append(FOUNDATION_NAMES[piles[index]])
+    return [Move(card, 1, source, target) for target in targets]
 
 
 def cells_taking(rules: RuleTables, position: Position, card: Card) -> list[str]:
@@ -97,54 +98,59 @@ def cells_taking(rules: RuleTables, position: Position, card: Card) -> list[str]
 
 
 def fits(rules: RuleTables, card: Card, column: tuple[Card, ...]) -> bool:
-    """`rules` are those `at` the column's position."""
+    """May the card go on the column, empty or not? `rules` are those `at` its position."""
     return rules.can_build(card, column[-1]) if column else rules.can_fill_empty_column(card)
 
 
 def limit_in(rules: RuleTables, position: Position, to_empty_column: bool = False) -> int:
-    """The most cards that may now move from one column to another."""
-    space = rules.free_cells(position), position.empty_columns, to_empty_column
-    return rules.at(position).sequence_limit(*space)
+    return rules.run_limit(position, to_empty_column)
 
 
 def moves_to_column(rules: RuleTables, position: Position, source: str, target: str) -> list[Move]:
     """The legal moves from a place to another column, shortest first."""
-    return _run_moves(rules.at(position), position, run_at(rules, position, source), source, target)
+    return _run_moves(rules.at(position), position, rules.run_at(position, source), source, target)
 
 
 def _run_moves(
     rules: RuleTables, position: Position, run: tuple[Card, ...], source: str, target: str
 ) -> list[Move]:
-    column = cards_at(position, target)
+    column = position.cards_at(target)
     counts = [count for count in range(1, len(run) + 1) if fits(rules, run[-count], column)]
     if counts and counts[-1] > 1:
-        limit = limit_in(rules, position, not column)
+        limit = rules.run_limit(position, to_empty_column=not column)
         counts = [count for count in counts if count <= limit]
-    implied = len(counts) == 1 and (bool(column) or counts == [1])
-    return [Move(run[-count], count, source, target, implied) for count in counts]
+    # Without a count, the explicit dialect moves the only run that fits a card, or one card.
+    count_is_implied = len(counts) == 1 if column else counts == [1]
+    return [Move(run[-count], count, source, target, count_is_implied) for count in counts]
 
 
 def legal_moves(rules: RuleTables, position: Position) -> list[Move]:
-    rules, moves = rules.at(position), []
+    """Every legal move, by source: first home, then to the columns, then to the cells."""
+    rules = rules.at(position)
+    moves = []
     for source, card in exposed_cards(position):
         moves += moves_home(rules, position, source)
-        run = run_at(rules, position, source)
-        for target in COLUMN_NAMES[: len(position.columns)]:
+        run = rules.run_at(position, source)
+        for target in position.column_names:
             if target != source:
                 moves += _run_moves(rules, position, run, source, target)
-        moves += (Move(card, 1, source, cell) for cell in cells_taking(rules, position, card))
+        moves += [Move(card, 1, source, cell) for cell in cells_taking(rules, position, card)]
     return moves
 
 
 def apply_unchecked(rules: RuleTables, position: Position, move: Move) -> Position:
     """The position after a move that is already known to be legal."""
-    columns, cells = list(position.columns), list(position.cells)
+    columns = list(position.columns)
+    cells = list(position.cells)
     foundations = list(position.foundations)
-    moved = cards_at(position, move.source)[-move.count :]
+    source = position.cards_at(move.source)
+    left, moved = source[: -move.count], source[-move.count :]
+
     if move.source in COLUMN_INDEX:
-        columns[COLUMN_INDEX[move.source]] = columns[COLUMN_INDEX[move.source]][: -move.count]
+        columns[COLUMN_INDEX[move.source]] = left
     else:
         cells[CELL_INDEX[move.source]] = None
+
     if is_home(move.target):
         foundations[pile_of(rules, position, move)] += moved
     elif move.target in COLUMN_INDEX:

@@ -23,12 +23,15 @@ def places(
     It follows one line of play to the top of a pile before it tries another.
     """
     seen: set[Place] = set()
-    waiting = [(pile, tuple(cards)) for pile, cards in enumerate(piles)][::-1]
+    waiting = [
+        Place(pile, len(cards), cards[-1] if cards else None) for pile, cards in enumerate(piles)
+    ]
+    waiting.reverse()  # so that the first pile is taken first
     while waiting:
-        pile, cards = waiting.pop()
-        place = Place(pile, len(cards), cards[-1] if cards else None)
-        if place not in seen and place.height < rules.decks * len(DECK):
-            seen.add(place)
-            takes = rules.homes.takes(pile, cards)
-            yield place, takes
-            waiting += ((pile, (*cards, card)) for card in sorted(takes))
+        place = waiting.pop()
+        if place in seen or place.height >= rules.decks * len(DECK):
+            continue
+        seen.add(place)
+        takes = rules.homes.takes_on(*place)
+        yield place, takes
+        waiting += [Place(place.pile, place.height + 1, card) for card in sorted(takes)]

@@ -116,7 +116,7 @@ def place_name(place: str) -> str:
 
 
 def with_piles(position: Position, foundations: int) -> Position:
-    """Where nothing is home, the number of piles goes without saying."""
+    """The position with so many empty foundations if no card is home; otherwise as it is."""
     if len(position.foundations) == foundations or any(position.foundations):
         return position
     return Position(position.columns, position.cells, [()] * foundations)

@@ -17,7 +17,7 @@ def test_shipped_variants_come_first_each_after_what_it_extends(cli):
 
 def test_the_games_are_grouped_by_decks_and_fit_80_columns(cli):
     one, two, three, plugins = cli("variants", "--plugin", COURTLY).stdout.split("\n\n")
-    assert [len(part.splitlines()) - 1 for part in (one, two, three)] == [26, 11, 3]
+    assert [len(part.splitlines()) - 1 for part in (one, two, three)] == [49, 11, 3]
     assert one.splitlines()[1].split() == ["freecell", "FreeCell", "8", "4"]
     assert three.startswith("3 decks")
     assert "only court cards fill" in plugins

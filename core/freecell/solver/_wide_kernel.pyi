@@ -1,10 +1,15 @@
-from freecell.solver._kernel import BaseSearcher
-from freecell.solver.encoding import Start
+from collections.abc import Callable, Sequence
+
+from freecell.solver.encoding import EncodedFuture, EncodedRules, Start
 from freecell.solver.outcome import Poll
+from freecell.solver.plans import Plan
 
-MOST_FUTURES: int
-
-class Searcher(BaseSearcher):
+class Searcher:
+    def __init__(self, rules: EncodedRules, plan: Plan) -> None: ...
+    def learn(self, futures: Sequence[EncodedFuture], check: Callable[[int], None]) -> None: ...
+    def set_root(self, start: Start) -> None: ...
     def decide(
         self, start: Start, max_positions: int, max_bytes: int, poll: Poll
     ) -> tuple[int, int]: ...
+    def winning_moves(self) -> list[int]: ...
+    def steps(self, moves: list[int]) -> list[tuple[int, ...]]: ...

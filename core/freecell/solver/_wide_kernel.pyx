@@ -14,15 +14,20 @@ include "kernels/wide/foresight.pxi"
 include "kernels/wide/moves.pxi"
 include "kernels/shared/store.pxi"
 include "kernels/shared/search.pxi"
-include "kernels/shared/teams.pxi"
+include "kernels/shared/best_first.pxi"
 include "kernels/shared/decider.pxi"
+include "kernels/shared/counting.pxi"
+include "kernels/wide/counting.pxi"
+include "kernels/shared/lower_bound.pxi"
+include "kernels/wide/lower_bound.pxi"
+include "kernels/shared/proof_table.pxi"
+include "kernels/wide/proof_moves.pxi"
 include "kernels/shared/shorten.pxi"
-include "kernels/shared/searcher.pxi"
+include "kernels/shared/proof.pxi"
+include "kernels/shared/shortener.pxi"
 
-MOST_FUTURES = 1 << 16
 
-
-cdef class Searcher(BaseSearcher):
+cdef class Searcher(Shortener):
     cdef bytearray futures
     cdef int known
     #: The caller's number for each of our cells, which lie in the order of their kinds.
@@ -48,12 +53,18 @@ cdef class Searcher(BaseSearcher):
         self.read_plan(plan)
 
     def decide(self, start, max_positions, max_bytes, poll):
-        """Returns the ending, and the positions searched. `start` has at most MOST_FUTURES."""
+        """Returns the status, and the positions searched."""
+        self.set_root(start)
+        return self.decide_root(max_positions, max_bytes, poll)
+
+    def set_root(self, start):
+        """Take in the position to search from: a `Start` whose futures have been learnt."""
         cdef const Rules* rules = self.search.rules
         cdef State* root = &self.root
         cdef int place
         cdef bytes cards = b"".join(start.columns)
-        self.learn(start.futures)
+        if len(start.futures) > self.known:
+            raise ValueError("the position has futures that the kernel has not learnt")
         memset(root, 0, sizeof(State))
         begin_trace(&self.opening)
         memcpy(root.cards, <const char*>cards, len(cards))
@@ -64,17 +75,17 @@ cdef class Searcher(BaseSearcher):
             self.opening.names[FIRST_CELL + place] = FIRST_CELL + self.cells[place]
         for place in range(rules.piles):
             root.piles[place] = start.piles[place]
-        survey_state(root, rules)
+        complete_state(root, rules)
         find_kin(&self.search.listing, root, rules)
-        return self.decide_root(max_positions, max_bytes, poll)
 
-    cdef learn(self, futures):
-        """Take in the futures that are new since the last position."""
+    def learn(self, futures, check):
+        """Take in the futures that are new. `check` is called before each, and may raise."""
         cdef Future* future
-        self.futures += bytes(sizeof(Future) * (len(futures) - self.known))
+        self.futures += bytes(sizeof(Future) * len(futures) - len(self.futures))
         cdef Future* table = <Future*><char*>self.futures
         self.search.rules.futures = table
         for encoded in futures[self.known :]:
+            check(self.known)
             future = &table[self.known]
             future.takes, future.room, future.places = encoded.takes, encoded.room, encoded.places
             for card, later in encoded.after.items():

@@ -13,6 +13,8 @@ from freecell.solver.searchers import Searchers
 
 
 class Limits(NamedTuple):
+    """What each position's search is allowed."""
+
     max_positions: int
     max_bytes: int
     #: The results stop short at the position that this interrupts.
@@ -22,18 +24,23 @@ class Limits(NamedTuple):
 def judge(
     rules: RuleTables, openings: Iterable[Position], limits: Limits, verify: bool = False
 ) -> tuple[bytes, Sequence[int]]:
-    """With `verify`, each win is replayed through the referee."""
-    searchers, endings, counts = Searchers(rules), bytearray(), array("Q")
+    """The status of each opening's search, and the positions that each took.
+
+    With `verify`, each win is replayed through the referee, which raises unless it holds.
+    """
+    searchers = Searchers(rules)
+    statuses = bytearray()
+    counts = array("Q")
     for opening in openings:
         searcher = searchers.at(opening)
-        ending, positions = searcher.decide(opening, *limits)
-        if ending == SearchStatus.INTERRUPTED:
+        status, positions = searcher.decide(opening, *limits)
+        if status == SearchStatus.INTERRUPTED:
             break
-        if ending == SearchStatus.WON and verify:  # this raises unless the line is legal, and wins
-            list(follow(rules, opening, searcher.line(opening, 0, limits.max_bytes, limits.poll)))
-        endings.append(ending)
+        if status == SearchStatus.WON and verify:
+            list(follow(rules, opening, searcher.line(opening)))
+        statuses.append(status)
         counts.append(positions)
-    return bytes(endings), counts
+    return bytes(statuses), counts
 
 
 def judge_rows(rules: Rules, deals: Sequence[int], limits: Limits) -> tuple[bytes, Sequence[int]]:
@@ -41,5 +48,5 @@ def judge_rows(rules: Rules, deals: Sequence[int], limits: Limits) -> tuple[byte
     searcher = Searchers(rules).at(rules.deal(1))
     if not hasattr(searcher, "judge_rows"):
         return judge(rules, map(rules.deal, deals), limits)
-    endings, counts = searcher.judge_rows(deals, rules.cards_in_cells, *limits)
-    return endings, counts
+    statuses, counts = searcher.judge_rows(deals, rules.cards_in_cells, *limits)
+    return statuses, counts

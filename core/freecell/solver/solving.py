@@ -15,8 +15,8 @@ from freecell.rules import check_position
 from freecell.solver.encoding import Step
 from freecell.solver.lines import follow
 from freecell.solver.outcome import MEGABYTE, SearchStatus, Verdict, bounded, check_limit
-from freecell.solver.searchers import Searchers, warn_if_slow
-from freecell.solver.shortening import USUAL_WORK
+from freecell.solver.searchers import KernelSearcher, Searchers, warn_if_slow
+from freecell.solver.shortening import USUAL_WORK, shortest_steps
 
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 1024
@@ -78,8 +78,10 @@ def search(
     ending, positions = searcher.decide(position, bounded(max_positions), max_bytes, watch)
     if ending != SearchStatus.WON:
         return SearchStatus(ending), positions, []
-    steps = searcher.line(position, shortening_work, max_bytes, lambda _: watch(positions))
-    return SearchStatus.WON, positions, steps
+    if not isinstance(searcher, KernelSearcher):
+        return SearchStatus.WON, positions, searcher.line(position)
+    steps = shortest_steps(searcher.kernel, shortening_work, max_bytes, lambda _: watch(positions))
+    return SearchStatus.WON, positions, searcher.to_steps(position, steps)
 
 
 def solve(

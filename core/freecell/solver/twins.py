@@ -3,34 +3,55 @@
 A search takes them for twins, so positions that differ only in which lies where are one.
 """
 
-from itertools import combinations
+from collections.abc import Hashable, Iterable
 
 from freecell.engine.cards import DECK
-from freecell.solver.encoding import EncodedRules, Start
+from freecell.solver.encoding import EncodedFuture, EncodedRules, Start
+from freecell.solver.table_limits import TableLimits
 
-Pair = tuple[int, int]
+#: For each card, the first card of its group.
+Groups = bytes
+
+_CARDS = range(len(DECK))
 
 
 class Twins:
-    def __init__(self, rules: EncodedRules) -> None:
-        masks = (*rules.takes, *rules.waits_for, *rules.cells, rules.fills)
-        traits = [
-            (rules.takes[card], rules.waits_for[card], [mask >> card & 1 for mask in masks])
-            for card in range(len(DECK))
-        ]
-        pairs = combinations(range(len(DECK)), 2)
-        self._in_play = frozenset(pair for pair in pairs if traits[pair[0]] == traits[pair[1]])
-        #: For each future, those of the pairs that it never tells apart.
-        self._at_home: list[frozenset[Pair]] = []
+    """Finds the twins under one set of rules."""
 
-    def merged(self, start: Start) -> Start:
-        """The position with each card replaced by the first that is like it."""
-        for future in start.futures[len(self._at_home) :]:
-            later = (self._at_home[number] for number in set(future.after.values()))
-            pairs, goes = self._in_play.intersection(*later), future.after.get
-            self._at_home.append(frozenset((a, b) for a, b in pairs if goes(a) == goes(b)))
-        first = bytearray(range(256))
-        for card, twin in self._in_play.intersection(*(self._at_home[n] for n in start.piles)):
-            first[twin] = min(first[twin], card)
-        columns = tuple(column.translate(first) for column in start.columns)
-        return start._replace(columns=columns, cells=start.cells.translate(first))
+    def __init__(self, rules: EncodedRules) -> None:
+        self._in_play = _group_by(_role_in_play(rules, card) for card in _CARDS)
+        #: For each future, the cards that neither it nor any other rule ever tells apart.
+        self._by_future: list[Groups] = []
+
+    def merged(self, start: Start, limits: TableLimits) -> Start:
+        """The position with each card replaced by its first twin. May raise `LimitReached`."""
+        for future in start.futures[len(self._by_future) :]:
+            limits.check(len(self._by_future))
+            self._by_future.append(self._groups_for(future))
+        first = _common_groups([self._by_future[pile] for pile in start.piles])
+        translation = bytes.maketrans(bytes(_CARDS), first)
+        columns = tuple(column.translate(translation) for column in start.columns)
+        return start._replace(columns=columns, cells=start.cells.translate(translation))
+
+    def _groups_for(self, future: EncodedFuture) -> Groups:
+        now = _group_by(future.after.get(card) for card in _CARDS)
+        later = {self._by_future[number] for number in future.after.values()}
+        return _common_groups([self._in_play, now, *later])
+
+
+def _role_in_play(rules: EncodedRules, card: int) -> Hashable:
+    """All that the columns, the cells and auto-play make of a card."""
+    masks = (*rules.takes, *rules.waits_for, *rules.cells, rules.fills, rules.forced)
+    belongs_to = tuple(mask >> card & 1 for mask in masks)
+    return rules.takes[card], rules.waits_for[card], belongs_to
+
+
+def _group_by(keys: Iterable[Hashable]) -> Groups:
+    """Group the cards whose keys are equal."""
+    first_with: dict[Hashable, int] = {}
+    return bytes([first_with.setdefault(key, card) for card, key in enumerate(keys)])
+
+
+def _common_groups(groupings: list[Groups]) -> Groups:
+    """Group the cards that share a group in each of the groupings."""
+    return _group_by(zip(*groupings, strict=True))

@@ -27,19 +27,19 @@ def never(_positions):
     return False
 
 
-def ending(searcher, rules, position, limit=NO_LIMIT):
+def status_of(searcher, rules, position, limit=NO_LIMIT):
     result, _ = searcher.decide(position, limit, NO_LIMIT, never)
     if result == SearchStatus.WON:
-        steps = searcher.line(position, 0, NO_LIMIT, never)
+        steps = searcher.line(position)
         assert wins(rules, position, [move for _, move in follow(rules, position, steps)])
     return SearchStatus(result)
 
 
-def provers_alone(rules, position, before_blurring=0, autoplay="off"):
+def complete_searches_alone(rules, position, easier_game_from=0, autoplay="off"):
     """A kernel with no earlier stage to hide a winning move that a later one misses."""
 
     def plan(*wanted):
-        return replace(plan_for(*wanted), scouting=0, before_blurring=before_blurring)
+        return replace(plan_for(*wanted), narrow_until=0, easier_game_from=easier_game_from)
 
     return Searchers(rules, autoplay, plan).at(position)
 
@@ -50,8 +50,8 @@ def provers_alone(rules, position, before_blurring=0, autoplay="off"):
 def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
     rules, position = random_endgame(seed, cards, wide)
     expected = SearchStatus.WON if can_be_won(rules, position) else SearchStatus.EXHAUSTED
-    assert ending(provers_alone(rules, position), rules, position) == expected
-    assert ending(PlainSearcher(rules), rules, position) == expected
+    assert status_of(complete_searches_alone(rules, position), rules, position) == expected
+    assert status_of(PlainSearcher(rules), rules, position) == expected
     result = freecell.solve(rules, position)
     assert result.verdict == expected.verdict
     assert expected != SearchStatus.WON or wins(rules, position, result.moves)
@@ -77,44 +77,46 @@ def test_a_hint_is_exact_under_autoplay(seed, cards, autoplay):
 
 @pytest.mark.parametrize("wide", [False, True])
 def test_what_a_kernel_calls_lost_the_plain_search_cannot_win(wide):
-    endings = Counter()
+    statuses = Counter()
     for seed in range(200):
         rules, position = random_endgame(seed, 12 + seed % 9, wide)
-        kernel = ending(provers_alone(rules, position), rules, position, limit=300)
+        kernel = status_of(complete_searches_alone(rules, position), rules, position, limit=300)
         if kernel == SearchStatus.EXHAUSTED:
-            assert ending(PlainSearcher(rules), rules, position, 1500) != SearchStatus.WON
-        endings[kernel] += 1
-    assert min(endings[SearchStatus.WON], endings[SearchStatus.EXHAUSTED]) > 25
+            assert status_of(PlainSearcher(rules), rules, position, 1500) != SearchStatus.WON
+        statuses[kernel] += 1
+    assert min(statuses[SearchStatus.WON], statuses[SearchStatus.EXHAUSTED]) > 25
 
 
 @pytest.mark.parametrize("autoplay", ["off", "aces"])
-def test_blurring_changes_no_verdict_under_random_rules(autoplay):
+def test_the_easier_game_changes_no_verdict_under_random_rules(autoplay):
     for seed in range(150):
         rules, position = random_endgame(seed, 14 + seed % 30)
-        blurred, exact = (
-            provers_alone(rules, position, after, autoplay).decide(position, 5000, NO_LIMIT, never)
+        easier, exact = (
+            complete_searches_alone(rules, position, after, autoplay).decide(
+                position, 5000, NO_LIMIT, never
+            )
             for after in (0, NO_LIMIT)
         )
-        assert {blurred[0], exact[0]} != {SearchStatus.WON, SearchStatus.EXHAUSTED}, seed
+        assert {easier[0], exact[0]} != {SearchStatus.WON, SearchStatus.EXHAUSTED}, seed
 
 
 @pytest.mark.parametrize(
     "settings", [{"cells": 1}, {"cells": 0, "build": "any-suit"}, {"cells": 2, "fill": "K"}]
 )
-def test_blurring_changes_no_verdict_on_whole_deals(settings):
-    rules, endings = rules_of("custom", **settings), Counter()
-    searchers = [provers_alone(rules, rules.deal(1), after) for after in (0, NO_LIMIT)]
+def test_the_easier_game_changes_no_verdict_on_whole_deals(settings):
+    rules, statuses = rules_of("custom", **settings), Counter()
+    searchers = [complete_searches_alone(rules, rules.deal(1), after) for after in (0, NO_LIMIT)]
     for position in map(rules.deal, range(1, 301)):
-        endings[tuple(each.decide(position, 5000, NO_LIMIT, never)[0] for each in searchers)] += 1
+        statuses[tuple(each.decide(position, 5000, NO_LIMIT, never)[0] for each in searchers)] += 1
     assert (
-        endings[SearchStatus.EXHAUSTED, SearchStatus.WON]
-        == endings[SearchStatus.WON, SearchStatus.EXHAUSTED]
+        statuses[SearchStatus.EXHAUSTED, SearchStatus.WON]
+        == statuses[SearchStatus.WON, SearchStatus.EXHAUSTED]
         == 0
     )
     assert (
         min(
-            endings[SearchStatus.WON, SearchStatus.WON],
-            endings[SearchStatus.EXHAUSTED, SearchStatus.EXHAUSTED],
+            statuses[SearchStatus.WON, SearchStatus.WON],
+            statuses[SearchStatus.EXHAUSTED, SearchStatus.EXHAUSTED],
         )
         > 10
     )
@@ -130,7 +132,7 @@ def test_extreme_tables_get_a_sound_answer(variant, columns, cells):
         if result.verdict == "solved":
             assert wins(rules, position, result.moves)
         else:
-            assert ending(PlainSearcher(rules), rules, position, 100) != SearchStatus.WON
+            assert status_of(PlainSearcher(rules), rules, position, 100) != SearchStatus.WON
 
 
 @pytest.mark.parametrize(("order", "verdict"), [(DECK[::-1], "solved"), (DECK, "unsolvable")])
@@ -169,8 +171,8 @@ def test_the_two_kernels_agree_on_whole_deals():
     rules = rules_of(cells=2)
     wide, longest = WideSearcher(rules, "off", plan_for), 0
     for position in map(rules.deal, range(1, 41)):
-        assert ending(wide, rules, position) == ending(
-            provers_alone(rules, position), rules, position
+        assert status_of(wide, rules, position) == status_of(
+            complete_searches_alone(rules, position), rules, position
         )
         longest = max(longest, wide.decide(position, NO_LIMIT, NO_LIMIT, never)[1])
     assert longest > 10_000

@@ -1,5 +1,8 @@
 # Listing a position's moves, and queueing each under a guess at the score after it.
 # This is where the time goes, so the loops are flat and mostly free of branches.
+#
+# Provides: `Listing`, `score_of`, `list_moves`, and what a move and a position cost in work.
+# Expects: state.pxi, easier_game.pxi, scoring.pxi and queue.pxi.
 
 cdef enum:
     WORK_PER_TRY = 4
@@ -13,7 +16,7 @@ cdef struct Listing:
     int space
     int reach  # how many cards a move may dig
     uint8_t traits[8 * UNDER_WORDS]
-    Spot spots[HOME]
+    Access accesses[HOME]
 
 
 cdef struct Reachable:
@@ -35,8 +38,8 @@ cdef inline uint64_t as_bytes(Cards cards, int word) noexcept nogil:
     return spread
 
 
-cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
-    """Fill in the cards' traits, and the spots of those within reach."""
+cdef inline Reachable find_reachable(Listing* at, bint narrow) noexcept nogil:
+    """Fill in the cards' traits, and the accesses of those within reach."""
     cdef const State* state = at.state
     cdef Scoring* scoring = at.scoring
     cdef Reachable seen = Reachable(0, state.in_cells, state.tops)
@@ -46,18 +49,18 @@ cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
     cdef int word, reach = at.reach
     cdef uint64_t traits
     cdef const Resting* resting
-    cdef Spot spot
+    cdef Access access
     while cards:
         card = take_first(&cards)
         seen.fits |= at.rules.takes[card]
-        at.spots[card] = spot_of(0, card, card, 0)
+        at.accesses[card] = access_of(0, card, card, 0)
         walk[found] = card
         found += 1
     cards = state.in_cells
     while cards:
         card = take_first(&cards)
         takers |= at.rules.goes_on[card]
-        at.spots[card] = spot_of(0, card, CELL, 0)
+        at.accesses[card] = access_of(0, card, CELL, 0)
     for word in range(UNDER_WORDS):
         traits = (
             as_bytes(nexts, word) * IS_NEXT
@@ -73,16 +76,16 @@ cdef inline Reachable look_around(Listing* at, bint narrow) noexcept nogil:
         walked += 1
         under = state.under[card]
         resting = &scoring.resting[card][under]
-        spot = at.spots[card] & (spot_of(255, 0, 255, -1) | -resting.is_built)
-        spot += resting.digging + scoring.digging[at.traits[card]]
-        at.spots[under] = spot
+        access = at.accesses[card] & (access_of(255, 0, 255, -1) | -resting.is_built)
+        access += resting.digging + scoring.digging[at.traits[card]]
+        at.accesses[under] = access
         seen.heads |= bit(card)
         if not narrow:
-            seen.targets |= <Cards>(depth_at(spot) <= reach) << under
+            seen.targets |= <Cards>(depth_at(access) <= reach) << under
         walk[found] = under
-        found += depth_at(spot) <= reach + resting.leeway
+        found += depth_at(access) <= reach + resting.leeway
     seen.targets &= whole_deck()
-    at.spots[TABLE] = 0
+    at.accesses[TABLE] = 0
     return seen
 
 
@@ -106,35 +109,36 @@ cdef inline int work_per_position(const Listing* at) noexcept nogil:
 cdef inline void offer_home(Listing* at, size_t card, size_t place) noexcept nogil:
     """Offer to send `card` home from where the card `place` lies."""
     cdef Scoring* scoring = at.scoring
-    cdef Spot spot = at.spots[place]
+    cdef Access access = at.accesses[place]
     cdef size_t under = at.state.under[place]
     cdef const Resting* resting = &scoring.resting[place][under]
-    cdef int score
-    if depth_at(spot) <= at.reach:
-        score = cost_at(spot) + resting.leaving + scoring.freeing[at.traits[under]] + scoring.weights.to_home
-        score += scoring.space[at.space - space_of(depth_at(spot), 0) + resting.vacates]
-        offer(&at.to, score, depth_at(spot), move_of(card, HOME, place, top_at(spot), 0))
+    cdef int score, steps
+    if depth_at(access) <= at.reach:
+        score = cost_at(access) + resting.leaving + scoring.freeing[at.traits[under]] + scoring.weights.to_home
+        score += scoring.space[at.space - space_of(depth_at(access), 0) + resting.vacates]
+        steps = depth_at(access) + has(at.to.paid_home, card)
+        offer(&at.to, score, steps, move_of(card, HOME, place, top_at(access), 0))
 
 
 cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noexcept nogil:
     """Offer the run that `card` heads, shortened by as little digging as the limit needs."""
     cdef Scoring* scoring = at.scoring
-    cdef size_t last = run_end_at(at.spots[card]), under = at.state.under[card]
+    cdef size_t last = run_end_at(at.accesses[card]), under = at.state.under[card]
     cdef const Resting* resting = &scoring.resting[card][under]
-    cdef int dug = depth_at(at.spots[last]) + depth_at(at.spots[onto])
-    cdef int length = depth_at(at.spots[card]) - depth_at(at.spots[last]) + 1
+    cdef int dug = depth_at(at.accesses[last]) + depth_at(at.accesses[onto])
+    cdef int length = depth_at(at.accesses[card]) - depth_at(at.accesses[last]) + 1
     cdef int space, to_empty = onto == TABLE
     while dug <= at.reach:
         space = at.space - space_of(dug, 0)
         if length <= at.rules.limits[to_empty][space]:
             score += (
-                cost_at(at.spots[last])
+                cost_at(at.accesses[last])
                 + resting.leaving
                 + scoring.freeing[at.traits[under]]
                 + scoring.resting[card][onto].score
                 + scoring.space[space + resting.vacates - to_empty]
             )
-            offer(&at.to, score, dug + 1, move_of(card, onto, last, top_at(at.spots[card]), top_at(at.spots[onto])))
+            offer(&at.to, score, dug + 1, move_of(card, onto, last, top_at(at.accesses[card]), top_at(at.accesses[onto])))
             return
         dug += 1
         length -= 1
@@ -151,15 +155,15 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
     cdef Cards cards, places, wanted, loose
     cdef size_t card, under, onto
     cdef int score, space = space_of(state.free_cells, state.empty_columns)
-    cdef Spot spot
+    cdef Access access
     at.space, at.reach = space, state.free_cells if rules.roomier_is_better else 0
-    cdef Reachable seen = look_around(at, narrow)
+    cdef Reachable seen = find_reachable(at, narrow)
 
     cards = seen.heads & next_cards(state.home)
     while cards:
         card = take_first(&cards)
         offer_home(at, card, card)
-    if rules.blurred:
+    if rules.in_easier_game:
         loose = loose_cards(state)
         cards = loose & next_cards(state.home)
         while cards:
@@ -172,13 +176,13 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
     cards = state.bases & seen.heads if rules.roomier_is_better else state.tops
     while cards:
         card = take_first(&cards)
-        spot, under = at.spots[card], state.under[card]
-        if depth_at(spot) < state.free_cells:
+        access, under = at.accesses[card], state.under[card]
+        if depth_at(access) < state.free_cells:
             resting = &scoring.resting[card][under]
-            score = cost_at(spot + resting.digging + scoring.digging[at.traits[card]])
+            score = cost_at(access + resting.digging + scoring.digging[at.traits[card]])
             score += w.to_clear if under == TABLE else scoring.freeing[at.traits[under]]
-            score += scoring.space[space - space_of(depth_at(spot) + 1, 0) + resting.vacates]
-            offer(&at.to, score, depth_at(spot) + 1, move_of(card, CELL, card, top_at(spot), 0))
+            score += scoring.space[space - space_of(depth_at(access) + 1, 0) + resting.vacates]
+            offer(&at.to, score, depth_at(access) + 1, move_of(card, CELL, card, top_at(access), 0))
 
     cards = seen.heads & rules.fills & ~state.bases if state.empty_columns else 0
     if narrow:
@@ -195,14 +199,14 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
         places = rules.goes_on[card] & seen.targets & ~bit(state.under[card])
         while places:
             onto = take_first(&places)
-            spot = at.spots[onto]
+            access = at.accesses[onto]
             score = w.covers_next * (at.traits[onto] & IS_NEXT)
             score += w.covers_disorder * (state.under[onto] < onto)
             if not narrow:
-                score += cost_at(spot) + w.dig_target * depth_at(spot)
-            if top_at(spot) != top_at(at.spots[card]):
+                score += cost_at(access) + w.dig_target * depth_at(access)
+            if top_at(access) != top_at(at.accesses[card]):
                 offer_run(at, card, onto, score)
-            elif depth_at(spot) > depth_at(at.spots[card]):  # the card is dug out, and comes back
+            elif depth_at(access) > depth_at(at.accesses[card]):  # the card is dug out, and comes back
                 score += scoring.resting[card][onto].score - scoring.resting[card][CELL].score
-                score += scoring.space[space - space_of(depth_at(spot) - 1, 0)]
-                offer(&at.to, score, depth_at(spot) + 1, move_of(card, onto, card, CELL, top_at(spot)))
+                score += scoring.space[space - space_of(depth_at(access) - 1, 0)]
+                offer(&at.to, score, depth_at(access) + 1, move_of(card, onto, card, CELL, top_at(access)))

@@ -1,5 +1,8 @@
 # A position's key. A card rests where it began (code 0), on a card that takes it, on the table, in
 # a cell or at home. Where up to four cards take it, three bits say which, and a key is three words.
+#
+# Provides: `choose_codes`, `set_out` and `unpack`.
+# Expects: state.pxi.
 
 cdef void choose_codes(Rules* rules) noexcept nogil:
     cdef Cards places
@@ -30,7 +33,7 @@ cdef void set_out(State* state, Rules* rules, const uint8_t* under) noexcept nog
             state.key[rules.code_word[card]] |= (
                 <uint64_t>rules.code[card][under[card]] << rules.code_shift[card]
             )
-    survey_state(state, rules)
+    complete_state(state, rules)
 
 
 cdef inline void unpack_in(int bits, const uint64_t* key, const Rules* rules, State* state) noexcept nogil:
@@ -48,4 +51,4 @@ cdef void unpack(const uint64_t* key, const Rules* rules, State* state) noexcept
         unpack_in(3, key, rules, state)
     else:
         unpack_in(rules.code_bits, key, rules, state)
-    survey_state(state, rules)
+    complete_state(state, rules)

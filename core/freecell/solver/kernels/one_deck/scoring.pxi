@@ -1,9 +1,14 @@
 # Guessing how far a position is from a win. Scores only order the search, so no weight can change
-# a verdict. plans.py says what each one is for.
+# a verdict.
+#
+# Provides: `Weights`, `Scoring` and `prepare`, which spreads the one into the other; `state_score`;
+# and `Access`, which moves.pxi scores its moves by.
+# Expects: state.pxi.
 
 cdef struct Weights:
+    # Each card that is not home; and more by what it rests on.
     int card
-    int gap
+    int gap  # on a card that does not take it
     int gap_rank
     int gap_upward
     int gap_size
@@ -11,16 +16,17 @@ cdef struct Weights:
     int gap_king
     int gap_on_low
     int gap_fall
-    int built_rank
-    int base
+    int built_rank  # on one that does
+    int base  # on the table
     int base_rank
     int base_king
     int base_high
     int base_low
-    int cell
+    int cell  # in a cell
     int cell_rank
     int cell_king
     int cell_low
+    # Scarce space: at most so many free cells or empty columns, or neither.
     int free_0
     int free_1
     int free_2
@@ -29,7 +35,8 @@ cdef struct Weights:
     int empty_1
     int empty_2
     int cramped
-    int step
+    int step  # each move made so far
+    # The move itself: what it digs out, where it goes and comes from, and what it uncovers.
     int dig
     int dig_fits
     int dig_next
@@ -38,20 +45,21 @@ cdef struct Weights:
     int to_empty
     int to_clear
     int from_cell
-    int splits
+    int splits  # it breaks up a run
     int frees_next
     int frees_second
     int frees_cell
     int frees_fit
     int covers_next
     int covers_disorder
+    # Runs that lie above cards which go home before them. These cost a walk down every column.
     int blocks_suit
     int blocks_rank
     int blocks_next
     int blocks_second
-    int buries
-    int card_blocks
-    int next_depth
+    int buries  # a run above a card that it could go on
+    int card_blocks  # one card above an earlier one of its suit
+    int next_depth  # each card above one that a foundation takes next
 
 
 cdef enum:  # A card's traits: how it stands to the rest of a position.
@@ -65,32 +73,32 @@ cdef enum:  # A card's traits: how it stands to the rest of a position.
 # What it takes to uncover a card, in one word, so that one addition goes a card further down.
 # From the lowest byte: how many cards cover it; the last card of the run that it heads; the last
 # card of its column, or CELL; and in the high half, the change in score from digging them out.
-ctypedef int64_t Spot
+ctypedef int64_t Access
 
 
-cdef inline Spot spot_of(int depth, int run_end, int top, int cost) noexcept nogil:
+cdef inline Access access_of(int depth, int run_end, int top, int cost) noexcept nogil:
     return depth | run_end << 8 | top << 16 | <uint64_t>cost << 32
 
 
-cdef inline int depth_at(Spot spot) noexcept nogil:
-    return <uint8_t>spot
+cdef inline int depth_at(Access access) noexcept nogil:
+    return <uint8_t>access
 
 
-cdef inline int run_end_at(Spot spot) noexcept nogil:
-    return <uint8_t>(spot >> 8)
+cdef inline int run_end_at(Access access) noexcept nogil:
+    return <uint8_t>(access >> 8)
 
 
-cdef inline int top_at(Spot spot) noexcept nogil:
-    return <uint8_t>(spot >> 16)
+cdef inline int top_at(Access access) noexcept nogil:
+    return <uint8_t>(access >> 16)
 
 
-cdef inline int cost_at(Spot spot) noexcept nogil:
-    return spot >> 32
+cdef inline int cost_at(Access access) noexcept nogil:
+    return access >> 32
 
 
 cdef struct Resting:
     # A card that rests on some particular thing.
-    Spot digging  # what digging it out adds to its spot, to give that of the thing
+    Access digging  # what digging it out adds to its access, to give that of the thing
     int16_t score
     int16_t leaving  # the change in score when it leaves
     uint8_t vacates  # the space that it then leaves, in the form of `space_of`
@@ -102,7 +110,7 @@ cdef struct Scoring:
     Weights weights
     Resting resting[DECK][64]  # 64 makes the index a shift
     int16_t space[SPACES]
-    Spot digging[TRAITS]  # by the traits of the card that is dug out
+    Access digging[TRAITS]  # by the traits of the card that is dug out
     int16_t freeing[TRAITS]  # by the traits of the card that a move uncovers
     bint looks_deep
 
@@ -150,7 +158,7 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
                 w.splits * resting.is_built + w.from_cell * (under == CELL) - resting.score
             )
             cost = resting_score(w, card, CELL, False) - resting.score + w.dig
-            resting.digging = spot_of(1, 0 if resting.is_built else under, 0, cost)
+            resting.digging = access_of(1, 0 if resting.is_built else under, 0, cost)
             resting.leeway = DECK * (resting.is_built - (under >= TABLE))
             resting.vacates = space_of(under == CELL, under == TABLE)
     for free in range(MAX_CELLS + 1):
@@ -167,7 +175,7 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
             )
     for traits in range(TRAITS):
         cost = w.dig_fits * (traits & FITS != 0) + w.dig_next * (traits & IS_NEXT != 0)
-        scoring.digging[traits] = spot_of(0, 0, 0, cost)
+        scoring.digging[traits] = access_of(0, 0, 0, cost)
         scoring.freeing[traits] = (
             w.frees_next * (traits & IS_NEXT != 0)
             + w.frees_second * (traits & IS_SECOND != 0)

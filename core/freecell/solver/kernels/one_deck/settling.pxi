@@ -1,4 +1,8 @@
-# What follows each move unasked: auto-play, tidying, and the scouts' haste.
+# What follows each move unasked: safe cards go home, cards leave the cells for the columns, and in
+# a narrow search, runs are gathered.
+#
+# Provides: `settle`.
+# Expects: state.pxi and easier_game.pxi.
 
 cdef enum:
     MOST_GATHERED = QUEUES - 2 * MAX_CELLS - 2
@@ -10,7 +14,7 @@ cdef inline void send_home(State* state, const Rules* rules, bint hastily, Trace
         ready = (state.tops | state.in_cells) & next_cards(state.home)
         if not hastily:
             ready = safe_among(next_cards(state.home), ~state.home, ready, rules.waits_for)
-        if ready and rules.blurred:
+        if ready and rules.in_easier_game:
             ready = certain_among(state, rules, ready)
         if not ready:
             return
@@ -73,5 +77,5 @@ cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* tr
         if not (has(manner, HASTILY) and gathered < MOST_GATHERED and gather(state, rules, trace)):
             break
         gathered += 1
-    if rules.blurred:
-        blur(state, rules)
+    if rules.in_easier_game:
+        sort_alike(state, rules)

@@ -1,4 +1,7 @@
-# Positions, and what a move does to one. one_deck.py describes the representation.
+# One-deck positions, and what a move does to one. one_deck.py describes the representation.
+#
+# Provides: `Rules`, `State`, `Trace`, `move_of`, `play`, `is_won`, and dealing in rows.
+# Expects: basics.pxi, and `exchange` from easier_game.pxi.
 
 cdef enum:
     TABLE = 52
@@ -19,9 +22,9 @@ cdef struct Rules:
     Cards waits_for[DECK]
     bint roomier_is_better
     bint single_cards  # no run ever moves as one
-    Cards alike[DECK]  # see blurring.pxi
-    bint can_blur
-    bint blurred
+    Cards alike[DECK]  # see easier_game.pxi
+    bint has_easier_game
+    bint in_easier_game
     # The key has a code for what each card rests on: see packing.pxi.
     int key_words
     int code_bits
@@ -71,7 +74,7 @@ cdef inline Move move_of(
 ) noexcept nogil:
     """`last` ends the moved run. The tops are where digging starts; a source in a cell has CELL.
 
-    Only in a blurred search does a `card` go home from the place of another, which is `last`.
+    Only in the easier game does a `card` go home from the place of another, which is `last`.
     """
     return card | onto << 6 | last << 12 | source_top << 18 | target_top << 24
 
@@ -183,7 +186,7 @@ cdef inline Cards resting_on(const State* state, uint64_t place) noexcept nogil:
     return cards
 
 
-cdef inline void survey_state(State* state, const Rules* rules) noexcept nogil:
+cdef inline void complete_state(State* state, const Rules* rules) noexcept nogil:
     """Work out the masks and counts from `under`."""
     cdef Cards covered = 0, built = 0
     cdef int card

@@ -1,4 +1,8 @@
-# What both kernels build on: sets of cards, the table's limits, and the shuffle.
+# What both kernels build on.
+#
+# Provides: sets of cards as bit masks, the table's greatest sizes, `Move`, the rule for safe cards
+# and the shuffle.
+# Expects: nothing. It is included first. docs/kernels.md says how the files fit together.
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
@@ -62,7 +66,7 @@ ctypedef uint32_t Move
 
 cdef enum:
     TIDILY = 30  # cards in cells are built on the columns
-    HASTILY = 31  # a kernel may make other likely moves, as only scouts can afford to
+    HASTILY = 31  # a kernel may make other likely moves, as only a narrow search can afford to
     NO_MOVE = (1 << 30) - 1  # in a queue, it stands for a stored position that waits its turn
 
 

@@ -1,4 +1,8 @@
-# The search for a verdict, as Python sees it in either kernel.
+# The search for a verdict, as Python sees it.
+#
+# Provides: the class `Decider`, on which each kernel's `Searcher` builds.
+# Expects: best_first.pxi; the kernel's `Trace`, `begin_trace`, `traced_steps` and `prepare`; and a
+# subclass that reads the rules and the plan, and sets `root` and `opening`.
 
 from array import array
 
@@ -9,10 +13,10 @@ cdef class Decider:
     cdef State root
     cdef Trace opening  # the steps that settled the root
     cdef Search search
-    cdef Team scouts
-    cdef uint64_t scouting
-    cdef Team provers
-    cdef uint64_t before_blurring
+    cdef SearchGroup narrow
+    cdef uint64_t narrow_until
+    cdef SearchGroup complete
+    cdef uint64_t easier_game_from
 
     cdef read_rules(self, rules):
         """What both kernels keep of an `EncodedRules`."""
@@ -30,15 +34,15 @@ cdef class Decider:
                     own.limits[to_empty][space_of(free_cells, empty)] = limit
 
     cdef read_plan(self, plan):
-        self.enlist(&self.scouts, plan.scouts.members, plan.scouts.turn, True)
-        self.enlist(&self.provers, plan.provers.members, plan.provers.turn, False)
-        self.scouting, self.before_blurring = plan.scouting, plan.before_blurring
+        self.read_group(&self.narrow, plan.narrow, True)
+        self.read_group(&self.complete, plan.complete, False)
+        self.narrow_until, self.easier_game_from = plan.narrow_until, plan.easier_game_from
 
-    cdef enlist(self, Team* team, members, uint64_t turn, bint narrow):
-        team.size, team.turn, team.narrow = min(len(members), MOST_MEMBERS), turn, narrow
-        for index in range(team.size):
-            team.members[index].weights = members[index]
-            prepare(&team.members[index], self.search.rules)
+    cdef read_group(self, SearchGroup* group, planned, bint narrow):
+        group.size, group.turn, group.narrow = min(len(planned.weights), MOST_SEARCHES), planned.turn, narrow
+        for index in range(group.size):
+            group.members[index].weights = planned.weights[index]
+            prepare(&group.members[index], self.search.rules)
 
     def __dealloc__(self):
         release(&self.search.store)
@@ -51,11 +55,11 @@ cdef class Decider:
         return work_done(&self.search)
 
     cdef tuple decide_root(self, uint64_t max_positions, max_bytes, poll):
-        cdef int ending
+        cdef int status
         self.limit(max_bytes, poll)
         with nogil:
-            ending = self.search_root(max_positions)
-        return ending, self.search.positions
+            status = self.search_root(max_positions)
+        return status, self.search.positions
 
     def winning_moves(self):
         """The search moves of the win just found. They mean something only to this searcher."""
@@ -82,22 +86,22 @@ cdef class Decider:
         self.search.max_bytes, self.search.poll = max_bytes, <PyObject*>poll
 
     cdef int search_root(self, uint64_t max_positions) except -1 nogil:
-        """Let the scouts try for a quick win. Only the provers, who try every move, say "lost"."""
+        """Try for a quick win with the narrow searches. Only the complete ones can say "lost"."""
         cdef Search* search = &self.search
-        cdef int ending
-        search.positions, search.rules.blurred = 0, False
+        cdef int status
+        search.positions, search.rules.in_easier_game = 0, False
         settle(&self.root, search.rules, 0, &self.opening)
-        if self.scouting:
-            ending = best_first(search, &self.root, &self.scouts, min(self.scouting, max_positions))
-            if ending == WON or ending == INTERRUPTED or ending == NO_MEMORY:
-                return ending
-        if search.rules.can_blur:
-            ending = best_first(search, &self.root, &self.provers, min(self.before_blurring, max_positions))
-            if ending != POSITIONS:
-                return ending
-            search.rules.blurred = True
-            ending = best_first(search, &self.root, &self.provers, max_positions)
-            search.rules.blurred = False
-            if ending != WON:  # a blurred win says nothing of the real game
-                return ending
-        return best_first(search, &self.root, &self.provers, max_positions)
+        if self.narrow_until:
+            status = best_first(search, &self.root, &self.narrow, min(self.narrow_until, max_positions))
+            if status == WON or status == INTERRUPTED or status == NO_MEMORY:
+                return status
+        if search.rules.has_easier_game:
+            status = best_first(search, &self.root, &self.complete, min(self.easier_game_from, max_positions))
+            if status != POSITIONS:
+                return status
+            search.rules.in_easier_game = True
+            status = best_first(search, &self.root, &self.complete, max_positions)
+            search.rules.in_easier_game = False
+            if status != WON:  # a win there says nothing of the real game
+                return status
+        return best_first(search, &self.root, &self.complete, max_positions)

@@ -1,4 +1,8 @@
 # The moves that wait to be tried, by priority.
+#
+# Provides: `Queue`, the `Pool` that holds all queues' entries, and `offer`, by which a kernel queues
+# a move.
+# Expects: the kernel's `MOST_MOVES`.
 
 cdef enum:
     PRIORITIES = 64 * 64
@@ -107,6 +111,7 @@ cdef struct Offers:
     uint32_t parent
     Move manner  # TIDILY and HASTILY
     int score  # the position's own
+    Cards paid_home  # the cards whose move home counts as a step
     int grain  # the low bits of a score that priorities have no room for
 
 

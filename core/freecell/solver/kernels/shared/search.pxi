@@ -1,4 +1,8 @@
 # The steps of any search: starting, making a waiting move, and listing a position's moves.
+#
+# Provides: `Search`, the statuses, `plant`, `make`, `try_move`, `expand`, and the count of work.
+# Expects: the store and the queues; the kernel's `play`, `settle`, `Listing`, `Scoring`, `score_of`,
+# `list_moves`, `grain_of`, `work_per_position` and `WORK_PER_TRY`.
 
 cdef enum:  # outcome.SearchStatus
     WON = 0

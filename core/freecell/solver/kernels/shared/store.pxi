@@ -1,6 +1,8 @@
 # The positions that a search has seen. The newest are kept whole, since most searches are short
-# and a long one mostly comes back to those. Of the older ones only the key is kept: the first
-# `key_words` of a State.
+# and a long one mostly comes back to those. Of the older ones only the key is kept.
+#
+# Provides: `Store`, `Node`, `keep_if_new`, and `fetch` and `recall` to get a position back.
+# Expects: the kernel's `State`, whose first `rules.key_words` words are its key, and `unpack`.
 
 cdef enum:
     RECENT = 1 << 12

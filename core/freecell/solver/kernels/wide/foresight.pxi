@@ -1,4 +1,7 @@
 # How soon the foundations will want each card, worked out once for each future.
+#
+# Provides: `look_ahead` for each new future, and `find_kin` for each new root.
+# Expects: state.pxi and scoring.pxi.
 
 cdef void look_ahead(Future* future, const Rules* rules) noexcept nogil:
     """Fill in what guides the search, from the futures that this one leads to."""
@@ -47,4 +50,4 @@ cdef void find_kin(Listing* at, const State* root, const Rules* rules) noexcept 
         family[at.kin[card]] += root.left[card]
         at.copies = max(at.copies, min(family[at.kin[card]], COPIES))
     at.state, at.rules = root, rules
-    look_at_piles(at)
+    rank_by_lateness(at)

@@ -1,4 +1,7 @@
 # Listing a position's moves, and queueing each under a guess at the score after it.
+#
+# Provides: `list_moves`.
+# Expects: state.pxi, queue.pxi, and a `Listing` that `score_of` has just filled in.
 
 cdef struct Dig:
     # What it takes to put so many of a column's last cards into cells.
@@ -27,8 +30,8 @@ cdef struct Head:
     int source
     int dug
     int count
-    const Spot* spot
-    const Spot* below  # NULL in a cell, or on the table
+    const ScoredCard* scored
+    const ScoredCard* below  # NULL in a cell, or on the table
 
 
 cdef inline bint can_spare(const Listing* at, uint64_t vacancies) noexcept nogil:
@@ -42,28 +45,28 @@ cdef inline int open_cells(const Listing* at, uint64_t vacancies) noexcept nogil
     return (at.state.vacancies - vacancies) >> first_of(unit) & 31 if unit else 0
 
 
-cdef inline int digging(const Listing* at, const Spot* spot) noexcept nogil:
+cdef inline int digging(const Listing* at, const ScoredCard* scored) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
     return (
-        cell_score(at, spot) - spot.score + w.dig
-        + w.dig_fits * has(at.fits, spot.card) + w.dig_next * has(at.nexts, spot.card)
+        cell_score(at, scored) - scored.score + w.dig
+        + w.dig_fits * has(at.fits, scored.card) + w.dig_next * has(at.nexts, scored.card)
     )
 
 
-cdef inline int freeing(const Listing* at, const Spot* spot) noexcept nogil:
+cdef inline int freeing(const Listing* at, const ScoredCard* scored) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
-    if spot == NULL:
+    if scored == NULL:
         return 0
     return (
-        w.frees_next * has(at.nexts, spot.card) + w.frees_second * has(at.seconds, spot.card)
-        + w.frees_fit * has(at.fits, spot.card) + w.frees_cell * has(at.takers, spot.card)
+        w.frees_next * has(at.nexts, scored.card) + w.frees_second * has(at.seconds, scored.card)
+        + w.frees_fit * has(at.fits, scored.card) + w.frees_cell * has(at.takers, scored.card)
     )
 
 
-cdef inline void look_around(Listing* at, Reachable* seen, bint narrow) noexcept nogil:
+cdef inline void find_reachable(Listing* at, Reachable* seen, bint narrow) noexcept nogil:
     cdef const State* state = at.state
     cdef const Rules* rules = at.rules
-    cdef const Spot* spot
+    cdef const ScoredCard* scored
     cdef Dig* dig
     cdef uint64_t needed
     cdef int place, depth, count = 0
@@ -82,17 +85,17 @@ cdef inline void look_around(Listing* at, Reachable* seen, bint narrow) noexcept
         dig, depth = seen.digs[place], 0
         dig[0] = Dig(0, 0)
         while depth < height_of(state, place):
-            spot = &at.spots[state.starts[place + 1] - 1 - depth]
+            scored = &at.scored_cards[state.starts[place + 1] - 1 - depth]
             if depth == 0 or not narrow:
-                seen.targets[count] = Target(place, depth, seen.last_target[spot.card])
+                seen.targets[count] = Target(place, depth, seen.last_target[scored.card])
                 count += 1
-                seen.last_target[spot.card] = count
-                seen.uncovered |= bit(spot.card)
-                seen.wanted |= rules.takes[spot.card]
-            needed = dig[depth].vacancies + rules.vacancy_for[spot.card]
-            if not (rules.roomier_is_better and rules.vacancy_for[spot.card] and can_spare(at, needed)):
+                seen.last_target[scored.card] = count
+                seen.uncovered |= bit(scored.card)
+                seen.wanted |= rules.takes[scored.card]
+            needed = dig[depth].vacancies + rules.vacancy_for[scored.card]
+            if not (rules.roomier_is_better and rules.vacancy_for[scored.card] and can_spare(at, needed)):
                 break
-            dig[depth + 1] = Dig(dig[depth].cost + digging(at, spot), needed)
+            dig[depth + 1] = Dig(dig[depth].cost + digging(at, scored), needed)
             depth += 1
         seen.reach[place] = depth
 
@@ -102,7 +105,7 @@ cdef inline int leaving(const Listing* at, const Head* head) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
     if head.source >= FIRST_CELL:
         return w.from_cell
-    return w.splits * head.spot.is_built + freeing(at, head.below)
+    return w.splits * head.scored.is_built + freeing(at, head.below)
 
 
 cdef inline int space_after(const Listing* at, const Head* head, int dug, int filled) noexcept nogil:
@@ -118,8 +121,8 @@ cdef inline void offer_run(
     cdef int dug = head.dug, count = head.count, index, to_empty = height_of(at.state, target) == 0
     cdef const Dig* own = &seen.digs[target if head.source >= FIRST_CELL else head.source][dug]
     cdef const Dig* other = &seen.digs[target][depth]
-    cdef const Spot* below = NULL if to_empty else &at.spots[at.state.starts[target + 1] - 1 - depth]
-    cdef Spot moved[2]
+    cdef const ScoredCard* below = NULL if to_empty else &at.scored_cards[at.state.starts[target + 1] - 1 - depth]
+    cdef ScoredCard moved[2]
     while True:
         if not can_spare(at, own.vacancies + other.vacancies):
             return
@@ -130,10 +133,10 @@ cdef inline void offer_run(
             return
         dug, count, own = dug + 1, count - 1, own + 1
     for index in range(count):
-        moved[index & 1] = head.spot[index]
-        lay(at, &moved[index & 1], below)
+        moved[index & 1] = head.scored[index]
+        score_on(at, &moved[index & 1], below)
         below = &moved[index & 1]
-        score += below.score - head.spot[index].score
+        score += below.score - head.scored[index].score
     score += own.cost + other.cost + leaving(at, head) + space_after(at, head, dug + depth, to_empty)
     offer(&at.to, score, dug + depth + 1, move_of(head.source, dug, count, target, depth))
 
@@ -142,9 +145,9 @@ cdef inline void offer_home(Listing* at, const Head* head, int dug, int cost) no
     cdef const Weights* w = &at.scoring.weights
     cdef const uint16_t* piles = &at.state.piles[0]
     cdef const Future* future
-    cdef int pile, card = head.spot.card, score, most_room = 0
+    cdef int pile, card = head.scored.card, score, most_room = 0
     cdef Cards builders = at.rules.takes[card] & at.state.away & ~at.nexts
-    score = cost + w.to_home - head.spot.score + leaving(at, head) + space_after(at, head, dug, 0)
+    score = cost + w.to_home - head.scored.score + leaving(at, head) + space_after(at, head, dug, 0)
     while builders:
         score += w.home_needed * at.state.left[take_first(&builders)] // at.state.left[card]
     for pile in range(at.rules.piles):
@@ -155,7 +158,7 @@ cdef inline void offer_home(Listing* at, const Head* head, int dug, int cost) no
             offer(
                 &at.to,
                 score + w.home_ahead * min(most_room - future.room, 13) // 4,
-                dug,
+                dug + has(at.to.paid_home, card),
                 move_of(head.source, dug, 1, FIRST_PILE + pile, 0),
             )
 
@@ -165,12 +168,12 @@ cdef inline void offer_cells(Listing* at, const Head* head) noexcept nogil:
     cdef const Rules* rules = at.rules
     if not at.free_cells:
         return
-    cdef int cell, score = digging(at, head.spot) + leaving(at, head) + space_after(at, head, 1, 0)
+    cdef int cell, score = digging(at, head.scored) + leaving(at, head) + space_after(at, head, 1, 0)
     for cell in range(rules.cells):
         if (
             at.state.cells[cell] == NO_CARD  # vacant cells are the last of their kind
             and (cell + 1 == rules.cells or rules.kind[cell + 1] != rules.kind[cell])
-            and has(rules.cell_takes[cell], head.spot.card)
+            and has(rules.cell_takes[cell], head.scored.card)
             and (head.source < FIRST_CELL or rules.kind[head.source - FIRST_CELL] != rules.kind[cell])
         ):
             offer(&at.to, score, 1, move_of(head.source, 0, 1, FIRST_CELL + cell, 0))
@@ -180,17 +183,17 @@ cdef inline void offer_columns(
     Listing* at, const Reachable* seen, const Head* head, bint narrow
 ) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
-    cdef Cards places = at.rules.goes_on[head.spot.card] & seen.uncovered
+    cdef Cards places = at.rules.goes_on[head.scored.card] & seen.uncovered
     cdef int link, score, sidestep, depth = head.dug + head.count - 1
     cdef bint in_cell = head.source >= FIRST_CELL
     cdef const Target* target
-    cdef Spot back
-    if at.empty_columns and has(at.rules.fills, head.spot.card):
-        if in_cell or head.below != NULL and not (narrow and head.spot.is_built):
+    cdef ScoredCard back
+    if at.empty_columns and has(at.rules.fills, head.scored.card):
+        if in_cell or head.below != NULL and not (narrow and head.scored.is_built):
             offer_run(at, seen, head, seen.empty_column, 0, w.to_empty)
     # With twins there are so many ways to move a built run to no purpose that it takes a large
     # weight to keep a search from trying them all.
-    sidestep = 16 * w.sidestep if head.spot.is_built and not has(at.nexts, head.below.card) else 0
+    sidestep = 16 * w.sidestep if head.scored.is_built and not has(at.nexts, head.below.card) else 0
     while places:
         link = seen.last_target[take_first(&places)]
         while link:
@@ -199,8 +202,8 @@ cdef inline void offer_columns(
             if target.column != head.source:
                 offer_run(at, seen, head, target.column, target.depth, score)
             elif target.depth > depth + 1:  # the card is dug out, and comes back
-                back = head.spot[0]
-                lay(at, &back, head.spot - (target.depth - depth))
+                back = head.scored[0]
+                score_on(at, &back, head.scored - (target.depth - depth))
                 score += seen.digs[head.source][target.depth].cost + back.score - cell_score(at, &back)
                 score += at.scoring.space[space_of(at.free_cells - target.depth + 1, at.empty_columns)]
                 offer(
@@ -216,15 +219,15 @@ cdef void list_moves(Listing* at, bint narrow) noexcept nogil:
     cdef Reachable seen
     cdef Head head
     cdef int place, depth, height, score
-    look_around(at, &seen, narrow)
+    find_reachable(at, &seen, narrow)
     cdef Cards movable = seen.wanted | (rules.fills if at.empty_columns else 0)
 
     for place in range(rules.cells):
         if state.cells[place] != NO_CARD:
-            head = Head(FIRST_CELL + place, 0, 1, &at.spots[MAX_CARDS + place], NULL)
-            if has(at.nexts, head.spot.card):
+            head = Head(FIRST_CELL + place, 0, 1, &at.scored_cards[MAX_CARDS + place], NULL)
+            if has(at.nexts, head.scored.card):
                 offer_home(at, &head, 0, 0)
-            if has(movable, head.spot.card):
+            if has(movable, head.scored.card):
                 offer_columns(at, &seen, &head, narrow)
             if rules.kind[rules.cells - 1]:
                 offer_cells(at, &head)
@@ -233,16 +236,16 @@ cdef void list_moves(Listing* at, bint narrow) noexcept nogil:
         height = height_of(state, place)
         head = Head(place, 0, 0, NULL, NULL)
         for depth in range(height):
-            head.spot = &at.spots[state.starts[place + 1] - 1 - depth]
-            head.below = head.spot - 1 if depth + 1 < height else NULL
+            head.scored = &at.scored_cards[state.starts[place + 1] - 1 - depth]
+            head.below = head.scored - 1 if depth + 1 < height else NULL
             head.count += 1
-            if depth <= seen.reach[place] and has(at.nexts, head.spot.card):
+            if depth <= seen.reach[place] and has(at.nexts, head.scored.card):
                 offer_home(at, &head, depth, seen.digs[place][depth].cost)
-            if has(movable, head.spot.card):
+            if has(movable, head.scored.card):
                 offer_columns(at, &seen, &head, narrow)
             if depth == 0 and not rules.roomier_is_better:
                 offer_cells(at, &head)
-            if not head.spot.is_built:
+            if not head.scored.is_built:
                 head.dug, head.count = depth + 1, 0
                 if head.dug > seen.reach[place]:
                     break

@@ -1,12 +1,15 @@
 # Making a whole state from its key.
+#
+# Provides: `unpack` and `complete_state`.
+# Expects: state.pxi.
 
 cdef inline void unpack(const uint64_t* key, const Rules* rules, State* state) noexcept nogil:
     memset(state, 0, sizeof(State))
     memcpy(state, key, rules.key_words * sizeof(uint64_t))
-    survey_state(state, rules)
+    complete_state(state, rules)
 
 
-cdef void survey_state(State* state, const Rules* rules) noexcept nogil:
+cdef void complete_state(State* state, const Rules* rules) noexcept nogil:
     """Work out the rest of a state from its key. That rest must be zeros."""
     cdef int at, card
     cdef Cards away = 0

@@ -1,8 +1,12 @@
 # Guessing how far a position is from a win. Scores only order the search, so no weight can change
-# a verdict. plans.py says what each one is for.
+# a verdict.
 #
 # A card's rank says little here, so its lateness stands in: how far along a foundation its place
 # is. Of twins, the one that is easier to reach gets the earlier place.
+#
+# Provides: `Weights`, `Scoring` and `prepare`, which spreads the one into the other; `Listing` and
+# `score_of`, which scores each card; and what a move and a position cost in work.
+# Expects: state.pxi and queue.pxi, and futures that foresight.pxi has filled in.
 
 cdef enum:
     LATEST = 31
@@ -10,19 +14,21 @@ cdef enum:
 
 
 cdef struct Weights:
+    # Each card that is not home; and more by what it rests on.
     int card
     int height
-    int gap
+    int gap  # on a card that does not take it
     int gap_rank
     int gap_upward
     int gap_size
     int gap_king
-    int base
+    int base  # on the table
     int base_rank
     int base_king
-    int cell
+    int cell  # in a cell
     int cell_rank
     int cell_king
+    # Scarce space: at most so many free cells or empty columns, or neither.
     int free_0
     int free_1
     int free_2
@@ -31,23 +37,25 @@ cdef struct Weights:
     int empty_1
     int empty_2
     int cramped
-    int step
+    int step  # each move made so far
+    # The move itself: what it digs out, where it goes and comes from, and what it uncovers.
     int dig
     int dig_fits
     int dig_next
     int dig_target
     int to_home
-    int home_needed
-    int home_ahead
+    int home_needed  # a card goes home while others could be built on it
+    int home_ahead  # it goes on a pile that is ahead of the rest
     int to_empty
     int to_clear
     int from_cell
-    int splits
-    int sidestep
+    int splits  # it breaks up a run
+    int sidestep  # a built run moves from one card to another
     int frees_next
     int frees_second
     int frees_cell
     int frees_fit
+    # Cards above others that go home before them: `blocks_*` if not built, and `run_*` if built.
     int blocks_suit
     int blocks_rank
     int blocks_size
@@ -68,7 +76,7 @@ cdef struct Scoring:
     int16_t space[SPACES]
 
 
-cdef struct Spot:
+cdef struct ScoredCard:
     # A card in a column or a cell, and all that it and the cards beneath mean to one laid on it.
     uint8_t card
     uint8_t lateness
@@ -95,7 +103,7 @@ cdef struct Listing:
     uint8_t lateness[COPIES][64]
     Cards nexts
     Cards seconds
-    Spot spots[MAX_CARDS + MAX_CELLS]  # as in `cards`, and then the cells
+    ScoredCard scored_cards[MAX_CARDS + MAX_CELLS]  # as in `cards`, and then the cells
     # For listing moves.
     Cards fits  # the cards that the end of some column takes
     Cards takers  # the cards that take one from a cell
@@ -140,40 +148,40 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
             )
 
 
-cdef inline void lay(const Listing* at, Spot* spot, const Spot* below) noexcept nogil:
+cdef inline void score_on(const Listing* at, ScoredCard* scored, const ScoredCard* below) noexcept nogil:
     """Score a card that lies on `below`, or on the table if that is NULL."""
     cdef const Scoring* scoring = at.scoring
     cdef const Weights* w = &scoring.weights
-    cdef int late = spot.lateness, suit = spot.card & 3, is_king = not at.rules.goes_on[spot.card]
+    cdef int late = scored.lateness, suit = scored.card & 3, is_king = not at.rules.goes_on[scored.card]
     cdef int blocks_suit
     if below == NULL:
-        spot.score = scoring.base[late] + w.base_king * is_king
-        spot.earliest, spot.nexts, spot.seconds = late, spot.is_next, spot.is_second
-        spot.is_built = spot.height = 0
-        memset(spot.earliest_in_suit, LATEST, 4)
-        spot.earliest_in_suit[suit] = late
+        scored.score = scoring.base[late] + w.base_king * is_king
+        scored.earliest, scored.nexts, scored.seconds = late, scored.is_next, scored.is_second
+        scored.is_built = scored.height = 0
+        memset(scored.earliest_in_suit, LATEST, 4)
+        scored.earliest_in_suit[suit] = late
         return
-    spot.is_built = has(at.rules.takes[below.card], spot.card)
+    scored.is_built = has(at.rules.takes[below.card], scored.card)
     blocks_suit = late > below.earliest_in_suit[suit]
-    spot.height = below.height + 1
-    spot.score = scoring.blocks[spot.is_built][late][below.earliest]
-    if spot.is_built:
-        spot.score += w.run_suit * blocks_suit + w.run_next * below.nexts + w.run_second * below.seconds
+    scored.height = below.height + 1
+    scored.score = scoring.blocks[scored.is_built][late][below.earliest]
+    if scored.is_built:
+        scored.score += w.run_suit * blocks_suit + w.run_next * below.nexts + w.run_second * below.seconds
     else:
-        spot.score += scoring.gap[late][below.lateness] + w.gap_king * is_king
-        spot.score += w.blocks_suit * blocks_suit + w.blocks_next * below.nexts
-        spot.score += w.blocks_second * below.seconds + (w.height * spot.height >> 3)
-    spot.earliest = min(late, below.earliest)
-    spot.nexts, spot.seconds = below.nexts + spot.is_next, below.seconds + spot.is_second
-    memcpy(spot.earliest_in_suit, below.earliest_in_suit, 4)
-    spot.earliest_in_suit[suit] = min(late, below.earliest_in_suit[suit])
+        scored.score += scoring.gap[late][below.lateness] + w.gap_king * is_king
+        scored.score += w.blocks_suit * blocks_suit + w.blocks_next * below.nexts
+        scored.score += w.blocks_second * below.seconds + (w.height * scored.height >> 3)
+    scored.earliest = min(late, below.earliest)
+    scored.nexts, scored.seconds = below.nexts + scored.is_next, below.seconds + scored.is_second
+    memcpy(scored.earliest_in_suit, below.earliest_in_suit, 4)
+    scored.earliest_in_suit[suit] = min(late, below.earliest_in_suit[suit])
 
 
-cdef inline int cell_score(const Listing* at, const Spot* spot) noexcept nogil:
-    return at.scoring.cell[spot.lateness] + at.scoring.weights.cell_king * (not at.rules.goes_on[spot.card])
+cdef inline int cell_score(const Listing* at, const ScoredCard* scored) noexcept nogil:
+    return at.scoring.cell[scored.lateness] + at.scoring.weights.cell_king * (not at.rules.goes_on[scored.card])
 
 
-cdef void look_at_piles(Listing* at) noexcept nogil:
+cdef void rank_by_lateness(Listing* at) noexcept nogil:
     """Merge the places that the piles have for each card, earliest first."""
     cdef uint8_t late[64]
     cdef uint8_t* known
@@ -197,31 +205,31 @@ cdef void look_at_piles(Listing* at) noexcept nogil:
                     known[card] = earlier
 
 
-cdef inline void meet(Listing* at, Spot* spot, int card, uint8_t* met) noexcept nogil:
+cdef inline void rank_copy(Listing* at, ScoredCard* scored, int card, uint8_t* met) noexcept nogil:
     cdef int copy = met[at.kin[card]]
     met[at.kin[card]] += 1
-    spot.card, spot.lateness = card, at.lateness[min(copy, at.copies - 1)][card]
-    spot.is_built = False
-    spot.is_next = has(at.nexts, card) & (copy == 0 or spot.lateness == at.lateness[0][card])
-    spot.is_second = has(at.seconds, card) & (copy == 0 or spot.lateness == at.lateness[0][card])
+    scored.card, scored.lateness = card, at.lateness[min(copy, at.copies - 1)][card]
+    scored.is_built = False
+    scored.is_next = has(at.nexts, card) & (copy == 0 or scored.lateness == at.lateness[0][card])
+    scored.is_second = has(at.seconds, card) & (copy == 0 or scored.lateness == at.lateness[0][card])
 
 
 cdef int score_of(Listing* at) noexcept nogil:
-    """Fill in the spots. The score leaves out free space, which each move's score includes."""
+    """Fill in the scored_cards. The score leaves out free space, which each move's score includes."""
     cdef const State* state = at.state
     cdef uint8_t met[DECK]
     cdef uint8_t walk[MAX_CARDS + 1]
     cdef uint8_t is_base[MAX_CARDS + 1]
     cdef int place, index, walked = 0, found = 0, score = 0, cards = state.starts[at.rules.columns]
     if memcmp(at.piles, state.piles, sizeof(at.piles)):
-        look_at_piles(at)
+        rank_by_lateness(at)
     memset(met, 0, sizeof(met))
     memset(is_base, 0, sizeof(is_base))
     for place in range(at.rules.cells):
         if state.cells[place] != NO_CARD:
-            meet(at, &at.spots[MAX_CARDS + place], state.cells[place], met)
-            at.spots[MAX_CARDS + place].score = cell_score(at, &at.spots[MAX_CARDS + place])
-            score += at.spots[MAX_CARDS + place].score
+            rank_copy(at, &at.scored_cards[MAX_CARDS + place], state.cells[place], met)
+            at.scored_cards[MAX_CARDS + place].score = cell_score(at, &at.scored_cards[MAX_CARDS + place])
+            score += at.scored_cards[MAX_CARDS + place].score
     for place in range(at.rules.columns):
         is_base[state.starts[place]] = True
         walk[found] = state.starts[place + 1] - 1
@@ -229,12 +237,12 @@ cdef int score_of(Listing* at) noexcept nogil:
     while walked < found:  # down all the columns at once
         index = walk[walked]
         walked += 1
-        meet(at, &at.spots[index], state.cards[index], met)
+        rank_copy(at, &at.scored_cards[index], state.cards[index], met)
         walk[found] = index - 1
         found += not is_base[index]
     for index in range(cards):
-        lay(at, &at.spots[index], NULL if is_base[index] else &at.spots[index - 1])
-        score += at.spots[index].score
+        score_on(at, &at.scored_cards[index], NULL if is_base[index] else &at.scored_cards[index - 1])
+        score += at.scored_cards[index].score
     return score
 
 

@@ -1,4 +1,8 @@
-# What follows each move unasked: auto-play, tidying, and putting the state in order.
+# What follows each move unasked: safe cards go home, cards leave the cells for the columns, and the
+# state is put in order.
+#
+# Provides: `settle`, and its parts `certain_cards` and `put_in_order`.
+# Expects: state.pxi.
 
 cdef inline Cards certain_cards(const State* state, const Rules* rules) noexcept nogil:
     """autoplay.py's cards whose place is certain."""

@@ -1,5 +1,8 @@
 # Positions with twins, choosy cells and any foundations, and what a move does to one.
 # encoding.py describes the numbers for cards, places and futures.
+#
+# Provides: `Future`, `Rules`, `State`, `Trace`, `move_of`, `step`, `play` and `is_won`.
+# Expects: basics.pxi.
 
 cdef enum:
     MAX_CARDS = 3 * DECK
@@ -38,8 +41,8 @@ cdef struct Rules:
     uint8_t limits[2][SPACES]  # by whether the run goes to an empty column
     Cards waits_for[DECK]
     bint roomier_is_better
-    bint can_blur  # only the one-deck kernel does
-    bint blurred
+    bint has_easier_game  # only the one-deck kernel does
+    bint in_easier_game
     const Future* futures
     # Cells that take the same cards are of one kind, and lie side by side. Vacancies are counted
     # in one word, five bits to a kind, so that one subtraction checks a whole dig.
@@ -93,7 +96,7 @@ cdef int steps_away_from_home(const Trace* trace) noexcept nogil:
 cdef inline Move move_of(int source, int dug, int count, int target, int uncovered) noexcept nogil:
     """`dug` cards leave the source for cells, and `uncovered` the target; then `count` move.
 
-    Where both places are one column, the card that lay under the `dug` goes to a cell with the
+    Where both places are one column, the card that score_on under the `dug` goes to a cell with the
     rest of the `uncovered`, and comes back.
     """
     return source | dug << 6 | count << 10 | target << 18 | uncovered << 24

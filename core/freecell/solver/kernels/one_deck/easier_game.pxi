@@ -2,8 +2,11 @@
 #
 # Cards are alike if only the foundations tell them apart, as the red fives are in FreeCell. A card
 # is loose if it is in a cell, or in the run that ends a column, on the table or on a card that
-# takes it. A blurred search forgets which of the alike loose cards lies where, and lets any of them
+# takes it. The easier game forgets which of the alike loose cards lies where, and lets any of them
 # go home as any other. Most of a large proof's positions differ in nothing else.
+#
+# Provides: `find_alike`, `loose_cards`, `certain_among`, `exchange` and `sort_alike`.
+# Expects: state.pxi.
 
 cdef void find_alike(Rules* rules) noexcept nogil:
     cdef int card, other
@@ -17,7 +20,7 @@ cdef void find_alike(Rules* rules) noexcept nogil:
                 and not has(rules.takes[card], other)
             ):
                 rules.alike[card] |= bit(other)
-                rules.can_blur = True
+                rules.has_easier_game = True
 
 
 cdef inline Cards loose_cards(const State* state) noexcept nogil:
@@ -66,7 +69,7 @@ cdef inline int height_from(const State* state, const Rules* rules, int card) no
     return height
 
 
-cdef inline void blur(State* state, const Rules* rules) noexcept nogil:
+cdef inline void sort_alike(State* state, const Rules* rules) noexcept nogil:
     """Put alike loose cards in the order of their places, so that such positions get one key.
 
     Going from the last card down settles a place before the cards on it, if columns build down.

@@ -1,31 +1,34 @@
 # The search for a verdict: several best-first searches that take turns and share what they see.
+#
+# Provides: `SearchGroup` and `best_first`.
+# Expects: search.pxi, and the kernel's `is_won`.
 
 cdef enum:
-    MOST_MEMBERS = 8
+    MOST_SEARCHES = 8
     # A search this long that gets round to many of the moves it lists is likely to be a proof.
     LONG_SEARCH = 1 << 13
     BATCH = 16
 
 
-cdef struct Team:
+cdef struct SearchGroup:
     # Each member has weights and a queue of its own. A position belongs to the member that finds
     # it first, so nothing is searched twice, and a proof costs no more than with one member.
     # Where one member is lost in a hopeless corner, another usually is not.
-    Scoring members[MOST_MEMBERS]
+    Scoring members[MOST_SEARCHES]
     int size
     uint64_t turn  # how many positions each member takes at a time
-    bint narrow
+    bint narrow  # whether they try only the likelier moves
 
 
 cdef int best_first(
-    Search* search, const State* root, Team* team, uint64_t last_position
+    Search* search, const State* root, SearchGroup* group, uint64_t last_position
 ) except -1 nogil:
     """Search until `search.positions` reaches `last_position`. A win is the store's last node."""
     cdef Offers* to = &search.listing.to
-    cdef int offsets[MOST_MEMBERS]
-    cdef int member = 0, started = 0, idle = 0, ending
+    cdef int offsets[MOST_SEARCHES]
+    cdef int member = 0, started = 0, idle = 0, status
     cdef uint64_t turn_ends, pushes = search.pool.pushes, tries = search.tries
-    cdef bint eager
+    cdef bint eager  # whether moves are made as soon as they are listed: see `make_all`
     cdef Scoring* scoring
     cdef Queue* queue
     cdef const Node* node
@@ -37,25 +40,25 @@ cdef int best_first(
     if is_won(root):
         return WON
     cdef Node first = last_node(search)[0]
-    to.layer = to.layer_mask = 0
-    to.manner = <Move>search.rules.roomier_is_better << TIDILY | <Move>team.narrow << HASTILY
-    while idle < team.size:
-        scoring, queue = &team.members[member], &search.queues[member]
+    to.layer = to.layer_mask = to.paid_home = 0
+    to.manner = <Move>search.rules.roomier_is_better << TIDILY | <Move>group.narrow << HASTILY
+    while idle < group.size:
+        scoring, queue = &group.members[member], &search.queues[member]
         to.queues = queue
         if member == started:
             started += 1
             clear(queue)
             offsets[member] = offset_for(search, root, scoring)
-            if not expand(search, &first, 0, scoring, offsets[member], team.narrow):
+            if not expand(search, &first, 0, scoring, offsets[member], group.narrow):
                 return out_of_memory(search)
         eager = search.store.count > LONG_SEARCH
         if eager and not queue.words_in_use:
             take_over(search, member, started)
         eager &= 5 * (search.tries - tries) > search.pool.pushes - pushes
         if eager:
-            to.queues = &search.queues[MOST_MEMBERS]
+            to.queues = &search.queues[MOST_SEARCHES]
             clear(to.queues)
-        turn_ends = search.positions + team.turn
+        turn_ends = search.positions + group.turn
         while search.positions < turn_ends and queue.words_in_use:
             entry = pop(&search.pool, queue)
             if entry.move == NO_MOVE:
@@ -73,14 +76,14 @@ cdef int best_first(
             if work_done(search) >= search.next_poll and ask_poll(search):
                 return INTERRUPTED
             search.positions += 1
-            if not expand(search, node, index, scoring, offsets[member], team.narrow):
+            if not expand(search, node, index, scoring, offsets[member], group.narrow):
                 return out_of_memory(search)
             if eager:
-                ending = make_all(search, node[0], queue)
-                if ending != EXHAUSTED:
-                    return ending
+                status = make_all(search, node[0], queue)
+                if status != EXHAUSTED:
+                    return status
         idle = 0 if queue.words_in_use else idle + 1
-        member = (member + 1) % team.size
+        member = (member + 1) % group.size
     return EXHAUSTED
 
 

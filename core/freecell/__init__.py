@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from freecell.rulebook import describe_rules
     from freecell.schema import config_schema
     from freecell.solver.outcome import Verdict
-    from freecell.solver.solving import SolveResult, solve
+    from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, SolveResult, solve
     from freecell.surveying.run import survey
     from freecell.surveying.tally import SurveyResult
 
@@ -54,11 +54,13 @@ if TYPE_CHECKING:
 _LAZY = {
     "Hint": "analysis.hints",
     "Level": "analysis.levels",
+    "MEMORY_LIMIT": "solver.solving",
     "Rating": "analysis.rating",
     "Replay": "formats.solutions",
     "Review": "analysis.reviews",
     "SolveResult": "solver.solving",
     "SurveyResult": "surveying.tally",
+    "TIME_LIMIT": "solver.solving",
     "Verdict": "solver.outcome",
     "board_data": "formats.boards.json_form",
     "config_schema": "schema",
@@ -80,6 +82,8 @@ __all__ = [
     "DECK",
     "HOME",
     "LAST_DEAL",
+    "MEMORY_LIMIT",
+    "TIME_LIMIT",
     "UNLIMITED",
     "Autoplay",
     "BoardError",

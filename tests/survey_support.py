@@ -1,4 +1,10 @@
-"""A loose plugin that is hard to send to another process."""
+"""What the tests of surveys and of their workers share."""
+
+import csv
+
+import freecell
+
+BAKERS_LOST = (10, 14, 22, 23, 26, 28, 37)  # of deals 1 to 40, by fc-solve
 
 _NEIGHBOUR = """
 from functools import cache
@@ -32,7 +38,27 @@ class Dealer(Variant):
 
 
 def write_dealer(folder):
-    """Its `deal` hook uses a neighbouring file, and prints its process's id."""
+    """A loose plugin that is hard to send to another process.
+
+    Its `deal` hook uses a neighbouring file, and prints its process's id.
+    """
     (folder / "dealers_scales.py").write_text(_NEIGHBOUR)
     (folder / "dealer.py").write_text(_DEALER)
     return folder / "dealer.py"
+
+
+def rows(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def resumed_from(*args, **options):
+    """How many deals a survey found done when it began."""
+    reports = []
+    freecell.survey(*args, progress=reports.append, **options)
+    return sum(result.deals for result in reports[0])
+
+
+def always_use_processes(monkeypatch):
+    """However little there is to do, provided that there are two jobs or more."""
+    monkeypatch.setattr("freecell.workers.local._START_SECONDS", float("-inf"))

@@ -1,60 +1,73 @@
-"""A survey's results as a table, and its progress as a bar."""
+"""A survey's results as text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil, log10
 
-from freecell import SurveyResult
+from freecell import SurveyResults
 from freecell_cli import output
+from freecell_cli.progress import bar
 
-_SHORT_LIST = 10
-_BAR = 12
-
-
-def bar(fraction: float, width: int) -> str:
-    if output.ascii_only():
-        return f"{'#' * round(fraction * width):.<{width}}"
-    eighths = round(fraction * width * 8)
-    return f"{'█' * (eighths // 8)}{' ▏▎▍▌▋▊▉'[eighths % 8].strip():·<{width - eighths // 8}}"
+_MOST_NAMED = 10
 
 
-def duration(seconds: float) -> str:
-    for unit, size in (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)):
-        if seconds >= 2 * size:
-            return f"{seconds / size:,.0f} {unit}"
-    return f"{seconds:.0f} s"
+def describe_results(labels: Sequence[str], results: SurveyResults) -> str:
+    """The win rates, how the later rule sets compare with the first, and the deals not won."""
+    parts = [_win_rates(labels, results)]
+    if results.pairs:
+        parts.append(_comparisons(labels, results))
+    if deals := _deals_not_won(labels, results):
+        parts.append(deals)
+    return "\n\n".join(parts)
 
 
-def progress_line(done: int, total: int, rate: float) -> str:
-    left = f"{duration((total - done) / rate)} left" if rate else "starting"
-    return f"{bar(done / total, _BAR)} {done:,} of {total:,}, {rate:,.0f} deals/s, {left}"
+def name_deals(deals: Sequence[int], count: int) -> str:
+    """The first few of `count` deals, and how many more there are."""
+    named = " ".join(str(deal) for deal in deals[:_MOST_NAMED])
+    return f"{named} and {count - _MOST_NAMED:,} more" if count > _MOST_NAMED else named
 
 
-def reading_line(share: float) -> str:
-    return f"{bar(share, _BAR)} reading the rows so far, {share:.0%}"
-
-
-def table(labels: Sequence[str], results: Sequence[SurveyResult]) -> str:
-    # Enough decimals to show two digits of the narrowest interval's width.
-    narrowest = min(result.interval[1] - result.interval[0] for result in results)
-    decimals = max(1, ceil(-log10(max(narrowest, 1e-12) * 100)) + 1)
+def _win_rates(labels: Sequence[str], results: SurveyResults) -> str:
+    decimals = _decimals(result.interval for result in results)
     rows = [["Rules", "Solved", "Unsolvable", "Undecided", "Won", "95% interval", ""]]
     for label, result in zip(labels, results, strict=True):
-        rate, (low, high) = result.solved / max(result.deals, 1), result.interval
-        counts = (f"{count:,}" for count in (result.solved, result.unsolvable, result.undecided))
-        interval = f"{100 * low:.{decimals}f}-{high:.{decimals}%}"
-        rows.append([label, *counts, f"{rate:.{decimals}%}", interval, bar(rate, _BAR)])
-    lists = [
-        f"{kind}{f' ({label})' if len(results) > 1 else ''}: {_short_list(deals, count)}"
-        for label, result in zip(labels, results, strict=True)
-        for kind, deals, count in (
-            ("Unsolvable", result.unsolvable_deals, result.unsolvable),
-            ("Undecided", result.undecided_deals, result.undecided),
-        )
-        if count
-    ]
-    return "\n".join([output.table(rows, "<>>>>>>"), "", *lists]).rstrip()
+        won = result.solved / max(result.deals, 1)
+        low, high = result.interval
+        counts = [f"{result.solved:,}", f"{result.unsolvable:,}", f"{result.undecided:,}"]
+        interval = f"{100 * low:.{decimals}f}-{100 * high:.{decimals}f}%"
+        rows.append([label, *counts, f"{100 * won:.{decimals}f}%", interval, bar(won)])
+    return output.table(rows, "<>>>>>>")
 
 
-def _short_list(deals: Sequence[int], count: int) -> str:
-    more = f" and {count - _SHORT_LIST:,} more" if count > _SHORT_LIST else ""
-    return " ".join(map(str, deals[:_SHORT_LIST])) + more
+def _comparisons(labels: Sequence[str], results: SurveyResults) -> str:
+    decimals = _decimals(pair.interval for pair in results.pairs)
+
+    def points(share: float) -> str:
+        return f"{100 * share:+.{decimals}f}"
+
+    rows = [["Rules", "Only it wins", "Only first wins", "Difference", "95% interval"]]
+    for pair in results.pairs:
+        low, high = pair.interval
+        counts = [f"{pair.only_other:,}", f"{pair.only_first:,}"]
+        difference = f"{points(pair.difference)} points" if pair.deals else "unknown"
+        rows.append([labels[pair.other], *counts, difference, f"{points(low)} to {points(high)}"])
+    heading = f"Against the first, {labels[0]}, on the deals that both decided:"
+    return f"{heading}\n\n{output.table(rows, '<>>>>')}"
+
+
+def _deals_not_won(labels: Sequence[str], results: SurveyResults) -> str:
+    lines = []
+    for label, result in zip(labels, results, strict=True):
+        whose = f" ({label})" if len(results) > 1 else ""
+        if result.unsolvable:
+            deals = name_deals(result.unsolvable_deals, result.unsolvable)
+            lines.append(f"Unsolvable{whose}: {deals}")
+        if result.undecided:
+            deals = name_deals(result.undecided_deals, result.undecided)
+            lines.append(f"Undecided{whose}: {deals}")
+    return "\n".join(lines)
+
+
+def _decimals(intervals: Iterable[tuple[float, float]]) -> int:
+    """Enough decimals of a percentage to show two digits of the narrowest interval's width."""
+    narrowest = min(high - low for low, high in intervals)
+    return max(1, ceil(-log10(100 * max(narrowest, 1e-12))) + 1)

@@ -47,8 +47,9 @@ if TYPE_CHECKING:
     from freecell.schema import config_schema
     from freecell.solver.outcome import Verdict
     from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, SolveResult, solve
+    from freecell.surveying.pairs import SurveyPair
     from freecell.surveying.run import survey
-    from freecell.surveying.tally import SurveyResult
+    from freecell.surveying.tally import SurveyResult, SurveyResults
 
 # Imported on first use, so that a command pays only for what it does.
 _LAZY = {
@@ -59,7 +60,9 @@ _LAZY = {
     "Replay": "formats.solutions",
     "Review": "analysis.reviews",
     "SolveResult": "solver.solving",
+    "SurveyPair": "surveying.pairs",
     "SurveyResult": "surveying.tally",
+    "SurveyResults": "surveying.tally",
     "TIME_LIMIT": "solver.solving",
     "Verdict": "solver.outcome",
     "board_data": "formats.boards.json_form",
@@ -110,7 +113,9 @@ __all__ = [
     "Settings",
     "SolveResult",
     "Suit",
+    "SurveyPair",
     "SurveyResult",
+    "SurveyResults",
     "Variant",
     "VariantInfo",
     "Verdict",

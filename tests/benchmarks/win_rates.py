@@ -9,7 +9,7 @@ from typing import Any
 
 import freecell
 from freecell import SurveyResult
-from freecell.surveying.batches import MAX_POSITIONS
+from freecell.workers.deciding import MAX_POSITIONS
 
 PAGE = Path(__file__).parents[2] / "docs" / "variants.md"
 #: With more of its deals undecided, an interval is too wide to confirm a published rate.

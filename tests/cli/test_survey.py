@@ -33,6 +33,16 @@ def test_variants_and_a_sweep_make_one_table(cli):
     assert "Unsolvable (bakers cells=4): 10 14 22 23 26 28" in result.stdout
 
 
+def test_several_rules_are_compared_deal_by_deal(cli):
+    survey = ["survey", "1-40", "-v", "bakers", "-v", "relaxed"]
+    [pair] = json.loads(cli(*survey, "--json").stdout)["pairs"]
+    low, high = pair.pop("interval")
+    assert pair == {"first": 0, "other": 1, "only_first": 0, "only_other": 7, "difference": 0.175}
+    row = f"relaxed 7 0 +17.5 points +{100 * low:.1f} to +{100 * high:.1f}"
+    assert row.split() in [line.split() for line in cli(*survey).stdout.splitlines()]
+    assert "pairs" not in json.loads(cli("survey", "1-2", "--json").stdout)
+
+
 def test_undecided_deals_are_listed_with_the_option_that_raises_the_limit(cli):
     result = cli("survey", "11982", "--limit", "50")
     assert result.exit_code == 0
@@ -106,7 +116,7 @@ def test_a_deal_that_the_machine_has_no_memory_for_is_tried_again(cli, tmp_path,
 
     survey = ["survey", "1-3", "--out", tmp_path / "r.csv"]
     with monkeypatch.context() as machine:
-        machine.setattr("freecell.surveying.batches.judge_rows", short_of_memory)
+        machine.setattr("freecell.workers.deciding.judge_rows", short_of_memory)
         result = cli(*survey)
     assert "ran out of memory on deal 2" in result.stderr
     assert "Undecided: 2" in result.stdout

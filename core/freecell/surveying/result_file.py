@@ -1,128 +1,152 @@
-"""A survey's CSV file: appended to as work finishes, and read back to resume."""
+"""A survey's CSV file on disk: locking it, reading it, rewriting it and appending to it."""
 
 import os
 import shutil
-import warnings
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from filelock import FileLock, Timeout
 
-from freecell.errors import ConfigError, FreeCellWarning
+from freecell.errors import ConfigError
 from freecell.rules import Rules
-from freecell.solver.outcome import SearchStatus, Verdict
-from freecell.solver.searchers import HAS_KERNEL
-from freecell.surveying.batches import Judged
 from freecell.surveying.row_reader import RowReader
-from freecell.surveying.rows import HEADER, Row, csv_line, identify, lines
-from freecell.surveying.tally import DealSet, Tally
+from freecell.surveying.rows import HEADER, Row, cells_for, format_rows, join_cells
 
 _LOCK_SECONDS = 0.5  # a survey that was just killed holds its lock for a moment more
 _ROWS_PER_REPORT = 20_000
 
 
 class ResultFile:
-    """The rows of one survey. Use it while `locked`, which keeps other surveys out."""
+    """The file of one survey. Use it inside `locked`. Its methods raise only `ConfigError`.
+
+    `reading` is called now and then, in each pass through the file, with the share that is read.
+    """
 
     def __init__(
-        self,
-        path: Path,
-        rule_sets: Sequence[Rules],
-        max_positions: int,
-        reading: Callable[[float], object],
+        self, path: Path, rule_sets: Sequence[Rules], reading: Callable[[float], object]
     ) -> None:
-        self._identities = [identify(rules) for rules in rule_sets]
-        for index, identity in enumerate(self._identities):
-            if identity in self._identities[:index]:
-                raise ConfigError(
-                    f"{identity} is given twice, but a file has one row for each deal"
-                )
-        self._name = path
+        self.rules_cells = [cells_for(rules) for rules in rule_sets]
+        for index, cells in enumerate(self.rules_cells):
+            if cells in self.rules_cells[:index]:
+                raise ConfigError(f"{cells} is given twice, but a file has one row for each deal")
+        #: The path as the user gave it, for messages.
+        self.name = path
         self._path = Path(os.path.realpath(path))
-        self._max_positions = max_positions
+        self._rule_sets = rule_sets
         self._reading = reading
+        #: Its size when we last read or wrote it. Any other size is somebody else's doing.
+        self._size = 0
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        with self._reporting():
-            if self._name.exists() and not self._name.is_file():
-                raise ConfigError(f"{self._name}: results need an ordinary file, which this is not")
+        """Keep other surveys out, and give the file its header if it has none yet."""
+        lock = FileLock(self._hidden_file("lock"))
+        with self._reporting_errors():
+            if self.name.exists() and not self.name.is_file():
+                raise ConfigError(f"{self.name}: results need an ordinary file, which this is not")
             self._path.parent.stat()  # filelock would make a missing folder
-            lock = FileLock(self._beside("lock"))
             try:
                 lock.acquire(_LOCK_SECONDS)
             except Timeout as error:
-                raise ConfigError(f"{self._name}: another survey is writing to it") from error
+                raise ConfigError(f"{self.name}: another survey is writing to it") from error
         try:
+            with self._reporting_errors():
+                if self._is_blank():
+                    self._path.write_bytes(HEADER.encode())
+                self._size = self._path.stat().st_size
             yield
         finally:
-            for leftover in ("rewrite", "lock"):
+            for purpose in ("rewrite", "lock"):
                 with suppress(OSError):  # Windows deletes no open file; there, filelock does it
-                    self._beside(leftover).unlink()
+                    self._hidden_file(purpose).unlink()
             lock.release()
 
-    def resume(self, deals: range, tallies: Sequence[Tally]) -> list[DealSet]:
-        """Count the rows that need no more work, and return their deals for each rule set.
-
-        The file is changed only once all of it has been read and found to belong here.
-        """
-        done = [DealSet() for _ in tallies]
-        again = [DealSet() for _ in tallies]
-        with self._reporting():
-            if self._unbegun():
-                self._path.write_bytes(HEADER.encode())
-                return done
-            with self._read() as (reader, rows):
-                for row in rows:
-                    rules, deal, verdict, _, _ = row
-                    retry = verdict is Verdict.UNDECIDED and self._wants_retry(row, deals)
-                    into, other = (again, done) if retry else (done, again)
-                    if not into[rules].add(deal) or deal in other[rules]:
-                        raise reader.refusal(
-                            f"it has deal {deal} twice, again on line {reader.line}"
-                        )
-                    if deal in deals and not retry:
-                        tallies[rules].add(deal, verdict)
-            if reader.plain and reader.unended:
-                self._end_last_line(reader)
-            adding = any(next(each.gaps(deals), None) for each in done)
-            if any(again) or (adding and not reader.plain):
-                self._rewrite(deals)
-        return done
-
-    def append(self, rules: int, judged: Judged) -> None:
-        """A deal that the machine had no memory for gets no row, and so is tried again."""
-        verdicts = {
-            int(ending): ending.verdict
-            for ending in SearchStatus
-            if ending != SearchStatus.NO_MEMORY
-        }
-        limits = {Verdict.UNDECIDED: self._max_positions}
-        rows = (
-            (rules, deal, verdict, positions, limits.get(verdict, 0))
-            for deal, verdict, positions in zip(
-                judged.deals, map(verdicts.get, judged.endings), judged.positions, strict=True
-            )
-            if verdict
-        )
-        advice = "; the same command will resume from its rows"
-        with self._reporting(advice), self._path.open("ab") as file:
-            file.write("".join(lines(rows, self._identities)).encode())
-
-    def _beside(self, purpose: str) -> Path:
-        return self._path.with_name(f".{self._path.name}.{purpose}")
-
     @contextmanager
-    def _reporting(self, advice: str = "") -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise ConfigError(f"{self._name}: {error.strerror}{advice}") from error
+    def read(self) -> Iterator[tuple[RowReader, Iterator[Row]]]:
+        """One pass through the file: its reader, and that reader's rows with progress reported."""
 
-    def _unbegun(self) -> bool:
+        def rows(reader: RowReader, file: BinaryIO) -> Iterator[Row]:
+            for number, row in enumerate(reader):
+                if number % _ROWS_PER_REPORT == 0:
+                    self._reading(file.tell() / reader.size)
+                yield row
+
+        with self._reporting_errors(), self._open_unchanged("rb") as file:
+            reader = RowReader(self.name, file, self._rule_sets)
+            yield reader, rows(reader, file)
+
+    def append(self, rows: Iterable[Row]) -> None:
+        self._write_at(self._size, "".join(format_rows(rows, self.rules_cells)).encode())
+
+    def end_last_line(self, reader: RowReader) -> None:
+        """Drop the torn row that a reader has found, or give a whole last row its line end."""
+        if reader.is_torn:
+            self._write_at(self._size - len(reader.unended), b"")
+        elif reader.unended:
+            self._write_at(self._size, b"\n")
+
+    def rewrite(self, keep: Callable[[Row], bool]) -> None:
+        """Replace the file by one in today's format, with the titles and the rows to keep."""
+        scratch = self._hidden_file("rewrite")
+        with self._reporting_errors(" while it was rewritten. None of its rows is lost"):
+            scratch.unlink(missing_ok=True)
+            with scratch.open("x", encoding="utf-8", newline="") as fresh:
+                with self.read() as (reader, rows):
+                    fresh.writelines(join_cells(title) + "\n" for title in reader.header.titles)
+                    fresh.write(HEADER)
+                    fresh.writelines(format_rows(filter(keep, rows), self.rules_cells))
+                fresh.flush()
+                os.fsync(fresh.fileno())
+            self._open_unchanged("r+b").close()  # replacing it would get round its being read-only
+            shutil.copymode(self._path, scratch)
+            scratch.replace(self._path)
+            self._size = self._path.stat().st_size
+
+    def back_up(self, label: str) -> Path:
+        """Copy the file to a free name such as `results.LABEL.csv`, and return that."""
+        stem, suffix = self._path.stem, self._path.suffix
+        copy = self._path.with_name(f"{stem}.{label}{suffix}")
+        numbers = count(2)
+        while os.path.lexists(copy):
+            copy = self._path.with_name(f"{stem}.{label}.{next(numbers)}{suffix}")
+        with self._reporting_errors(f" while it was copied to {copy.name}. It is unchanged"):
+            shutil.copy2(self._path, copy)
+        return copy
+
+    def _write_at(self, offset: int, data: bytes) -> None:
+        """Make `data` the end of the file from an offset on."""
+        advice = "; the same command will resume from its rows"
+        with self._reporting_errors(advice), self._open_unchanged("r+b") as file:
+            file.seek(offset)
+            file.write(data)
+            file.truncate()
+        self._size = offset + len(data)
+
+    def _open_unchanged(self, mode: str) -> BinaryIO:
+        """Open the file, provided that it is still where and as we left it. It is never created.
+
+        The lock keeps out only other surveys. Rows added after anything else has renamed, emptied
+        or edited the file would have no header, or follow half a row.
+        """
+        try:
+            size = self._path.stat().st_size
+        except FileNotFoundError:
+            raise ConfigError(
+                f"{self.name} was renamed or deleted during the survey, which has stopped. "
+                "If the file has a new name, give that to resume from its rows"
+            ) from None
+        if size != self._size:
+            raise ConfigError(
+                f"{self.name} was changed by another program during the survey, which has "
+                "stopped. The same command will resume from its rows"
+            )
+        return cast(BinaryIO, self._path.open(mode))
+
+    def _is_blank(self) -> bool:
         """Whether the file is missing, empty, or torn within its header."""
         if not self._path.exists():
             return True
@@ -130,51 +154,12 @@ class ResultFile:
             start = file.read(2 * len(HEADER)).removeprefix(BOM_UTF8)
         return start in (b"\n", b"\r\n") or HEADER.strip().encode().startswith(start)
 
+    def _hidden_file(self, purpose: str) -> Path:
+        return self._path.with_name(f".{self._path.name}.{purpose}")
+
     @contextmanager
-    def _read(self) -> Iterator[tuple[RowReader, Iterator[Row]]]:
-        with self._path.open("rb") as file:
-            reader = RowReader(self._name, file, self._identities)
-
-            def rows() -> Iterator[Row]:
-                for count, row in enumerate(reader):
-                    if not count % _ROWS_PER_REPORT:
-                        self._reading(file.tell() / reader.size)
-                    yield row
-
-            yield reader, rows()
-
-    def _wants_retry(self, row: Row, deals: range) -> bool:
-        _, deal, verdict, positions, limit = row
-        # A search that stopped short of its limit ran out of memory, which another try may have.
-        # For the plain search that is the usual end, at the same place each time.
-        reached = min(positions, limit) if HAS_KERNEL else limit
-        return verdict is Verdict.UNDECIDED and reached < self._max_positions and deal in deals
-
-    def _end_last_line(self, reader: RowReader) -> None:
-        with self._path.open("ab") as file:
-            if reader.torn:
-                file.truncate(reader.size - len(reader.unended))
-            else:
-                file.write(b"\n")
-
-    def _rewrite(self, deals: range) -> None:
-        """Write the file in our own form, and without the rows that are to be judged again."""
-        self._path.open("ab").close()  # replacing it would get round its being read-only
-        scratch = self._beside("rewrite")
-        scratch.unlink(missing_ok=True)
-        with (
-            self._reporting(" while it was copied to be rewritten. None of its rows is lost"),
-            self._read() as (reader, rows),
-            scratch.open("x", encoding="utf-8", newline="") as fresh,
-        ):
-            kept = lines(
-                (row for row in rows if not self._wants_retry(row, deals)), self._identities
-            )
-            fresh.writelines(chain(map(csv_line, reader.titles), [HEADER], kept))
-            fresh.flush()
-            os.fsync(fresh.fileno())
-        shutil.copymode(self._path, scratch)
-        scratch.replace(self._path)
-        if not reader.plain:
-            message = f"{self._name} is saved again as a survey writes it: UTF-8, with commas"
-            warnings.warn(message, FreeCellWarning, stacklevel=1)
+    def _reporting_errors(self, advice: str = "") -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise ConfigError(f"{self.name}: {error.strerror}{advice}") from error

@@ -1,24 +1,27 @@
-"""Counting verdicts in memory that does not grow with the range."""
+"""A survey's results, and counting towards them in memory that does not grow with the range."""
 
-from bisect import bisect_right, insort
-from collections.abc import Iterator, Mapping
+from bisect import insort
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from freecell.public import public
 from freecell.rules import Rules
 from freecell.solver.outcome import SearchStatus, Verdict
-from freecell.surveying.batches import Judged
 from freecell.surveying.intervals import wilson_interval
+from freecell.surveying.pairs import PairCounter, SurveyPair
+from freecell.workers.deciding import VERDICTS
+from freecell.workers.tasks import Batch
 
-#: How many of the unsolvable deals, and of the undecided, a result names.
-LISTED = 1000
-_BLOCK = 2**16
+#: How many of the unsolvable deals, and of the undecided, a result lists.
+_MOST_LISTED = 1000
 
 
 @public("freecell")
 @dataclass(frozen=True)
 class SurveyResult:
+    """How one rule set fared in a survey."""
+
     variant: str
     settings: Mapping[str, Any]
     solved: int
@@ -40,75 +43,71 @@ class SurveyResult:
         return wilson_interval(self.solved, self.undecided, self.deals)
 
 
+@public("freecell")
+class SurveyResults(list[SurveyResult]):
+    """A list with a result for each rule set. `pairs` compares each later one with the first."""
+
+    def __init__(
+        self, results: Iterable[SurveyResult] = (), pairs: Iterable[SurveyPair] = ()
+    ) -> None:
+        super().__init__(results)
+        self.pairs = tuple(pairs)
+
+
 class Tally:
+    """The verdicts of a survey so far. Call `close` at the end."""
+
+    def __init__(self, rule_sets: Sequence[Rules]) -> None:
+        self._counts = [_Counts(rules) for rules in rule_sets]
+        self._pairs = PairCounter(len(rule_sets))
+        self._has_pairs = len(rule_sets) > 1
+
+    def add(self, rule_set: int, deal: int, verdict: Verdict) -> None:
+        self._counts[rule_set].add(deal, verdict)
+        if self._has_pairs:
+            self._pairs.add(rule_set, deal, verdict)
+
+    def add_batch(self, batch: Batch, statuses: bytes) -> None:
+        """Count a batch, given the `SearchStatus` of each of its deals."""
+        counts = self._counts[batch.rule_set]
+        counts.out_of_memory += statuses.count(SearchStatus.NO_MEMORY)
+        if not self._has_pairs and statuses.count(SearchStatus.WON) == len(statuses):
+            counts.totals[Verdict.SOLVED] += len(statuses)  # the usual case, with no loop
+            return
+        for deal, status in zip(batch.deals, statuses, strict=True):
+            self.add(batch.rule_set, deal, VERDICTS[status])
+
+    def results(self) -> SurveyResults:
+        return SurveyResults([counts.result() for counts in self._counts], self._pairs.pairs())
+
+    def close(self) -> None:
+        self._pairs.close()
+
+
+class _Counts:
+    """The verdicts under one rule set."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._counts = dict.fromkeys(Verdict, 0)
-        self._out_of_memory = 0
-        self._listed: dict[Verdict, list[int]] = {Verdict.UNSOLVABLE: [], Verdict.UNDECIDED: []}
+        self.totals = dict.fromkeys(Verdict, 0)
+        self.out_of_memory = 0
+        self._lowest: dict[Verdict, list[int]] = {Verdict.UNSOLVABLE: [], Verdict.UNDECIDED: []}
 
     def add(self, deal: int, verdict: Verdict) -> None:
-        self._counts[verdict] += 1
-        if verdict != Verdict.SOLVED:
-            insort(self._listed[verdict], deal)
-            del self._listed[verdict][LISTED:]
-
-    def add_batch(self, judged: Judged) -> None:
-        won = judged.endings.count(SearchStatus.WON)
-        self._counts[Verdict.SOLVED] += won
-        self._out_of_memory += judged.endings.count(SearchStatus.NO_MEMORY)
-        if won < len(judged.endings):
-            for deal, ending in zip(judged.deals, judged.endings, strict=True):
-                if ending:
-                    self.add(deal, SearchStatus(ending).verdict)
+        self.totals[verdict] += 1
+        lowest = self._lowest.get(verdict)
+        if lowest is not None:
+            insort(lowest, deal)
+            del lowest[_MOST_LISTED:]
 
     def result(self) -> SurveyResult:
         return SurveyResult(
             self._rules.name,
             self._rules.settings,
-            solved=self._counts[Verdict.SOLVED],
-            unsolvable=self._counts[Verdict.UNSOLVABLE],
-            undecided=self._counts[Verdict.UNDECIDED],
-            unsolvable_deals=tuple(self._listed[Verdict.UNSOLVABLE]),
-            undecided_deals=tuple(self._listed[Verdict.UNDECIDED]),
-            out_of_memory=self._out_of_memory,
+            solved=self.totals[Verdict.SOLVED],
+            unsolvable=self.totals[Verdict.UNSOLVABLE],
+            undecided=self.totals[Verdict.UNDECIDED],
+            unsolvable_deals=tuple(self._lowest[Verdict.UNSOLVABLE]),
+            undecided_deals=tuple(self._lowest[Verdict.UNDECIDED]),
+            out_of_memory=self.out_of_memory,
         )
-
-
-class DealSet:
-    """A set of deals kept as ranges, so that millions in a row take next to no room."""
-
-    def __init__(self) -> None:
-        # Start, stop, start, stop... A list for each block keeps adding in any order quick.
-        self._blocks: dict[int, list[int]] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._blocks)
-
-    def __contains__(self, deal: int) -> bool:
-        return bisect_right(self._blocks.get(deal // _BLOCK, ()), deal) % 2 == 1
-
-    def add(self, deal: int) -> bool:
-        """False if it was there already."""
-        edges = self._blocks.setdefault(deal // _BLOCK, [])
-        if edges and edges[-1] == deal:  # deals mostly come in order
-            edges[-1] += 1
-            return True
-        at = bisect_right(edges, deal)
-        if at % 2:
-            return False
-        before, after = edges[at - 1 : at] == [deal], edges[at : at + 1] == [deal + 1]
-        edges[at - before : at + after] = [deal, deal + 1][before : 2 - after]
-        return True
-
-    def gaps(self, deals: range) -> Iterator[range]:
-        """The parts of a range that are not in the set."""
-        start = deals.start
-        while start < deals.stop:
-            block = start // _BLOCK
-            edges = self._blocks.get(block, [])
-            at = bisect_right(edges, start)
-            stop = min(edges[at] if at < len(edges) else (block + 1) * _BLOCK, deals.stop)
-            if at % 2 == 0:
-                yield range(start, stop)
-            start = stop

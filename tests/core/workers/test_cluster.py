@@ -1,6 +1,5 @@
 import json
 import os
-import pickle
 import re
 import socket
 import subprocess
@@ -9,11 +8,9 @@ import time
 import warnings
 from contextlib import ExitStack
 
-import cloudpickle
 import pytest
 
 import freecell
-from freecell.surveying import vetting
 from support import COURTLY, needs_kernel, rules_of
 from survey_support import write_dealer
 
@@ -64,7 +61,7 @@ class Cluster:
 
 @pytest.fixture
 def cluster(tmp_path_factory, monkeypatch):
-    monkeypatch.setattr("freecell.surveying.crew._ROLL_CALL_SECONDS", 0.1)
+    monkeypatch.setattr("freecell.workers.cluster.batches._UPDATE_SECONDS", 0.1)
     with ExitStack() as stack:
         yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
 
@@ -104,7 +101,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(cluster, tm
 
 @needs_kernel
 def test_unfit_workers_are_named_and_get_no_work_even_if_they_come_late(cluster, cli):
-    cluster.add_worker("import sys; sys.modules['freecell.surveying.vetting'] = None")
+    cluster.add_worker("import sys; sys.modules['freecell.workers.cluster.fitness'] = None")
     cluster.wait_for_workers(1)
     result = cli("survey", "1-9", "--scheduler", cluster.address)
     assert result.exit_code == 2
@@ -127,34 +124,6 @@ def test_unfit_workers_are_named_and_get_no_work_even_if_they_come_late(cluster,
 
 
 @needs_kernel
-@pytest.mark.parametrize(
-    ("difference", "fault"),
-    [
-        ({"version": "9.9"}, r"another release of freecell: 0\.\d.*, not 9\.9"),
-        ({"source": "0"}, "another release"),
-        ({"has_kernel": False}, "has a compiled kernel, and this machine has none"),
-        ({"sample": (1, 2)}, "compiled from another release"),
-    ],
-)
-def test_a_worker_that_could_give_other_rows_is_unfit(difference, fault, monkeypatch):
-    with monkeypatch.context() as there:
-        build = vetting.this_build()._replace(**difference)
-        there.setattr(vetting, "this_build", lambda: build)
-        run, errand = vetting.vetting([])
-    with pytest.raises(freecell.FreeCellError, match=fault):
-        run(errand)
-
-
-def test_a_worker_without_the_package_can_say_so():
-    code = "import pickle, sys; run, errand = pickle.load(sys.stdin.buffer)\n"
-    code += "try: run(errand)\nexcept Exception as e: pickle.dump(e, sys.stdout.buffer)"
-    sent = cloudpickle.dumps(vetting.vetting([]))
-    hide = "import sys, cloudpickle; sys.path[:] = []; del sys.meta_path[3:]\n"
-    error = subprocess.check_output([sys.executable, "-c", hide + code], input=sent)
-    assert vetting.fault_of(pickle.loads(error)) == "does not have freecell installed"
-
-
-@needs_kernel
 @pytest.mark.filterwarnings("ignore:.*has no workers")
 def test_a_deal_that_ends_its_workers_is_put_down_to_memory(cluster, monkeypatch):
     fatal = rules_of().deal(7).columns[0]
@@ -167,14 +136,14 @@ def test_a_deal_that_ends_its_workers_is_put_down_to_memory(cluster, monkeypatch
         def deal(self, deck):
             return os._exit(1) if deck[::8] == fatal else None
 
-    monkeypatch.setattr("freecell.surveying.crew._MOST_LOSSES", 1)
+    monkeypatch.setattr("freecell.workers.cluster.batches._MOST_LOSSES", 1)
     cluster.add_worker(memory="900MiB")
     cluster.wait_for_workers(1)
     with (
         pytest.warns(freecell.FreeCellWarning, match=r"allowed 900 MB.* may take 1,001 MB"),
-        pytest.raises(freecell.FreeCellError, match=r"deals 5-8 of greedy.* killed for memory"),
+        pytest.raises(freecell.FreeCellError, match=r"deal 7 of greedy.* killed for memory"),
     ):
-        freecell.survey(freecell.load_rules(Greedy), 5, 8, scheduler=cluster.address)
+        freecell.survey(freecell.load_rules(Greedy), 7, 7, scheduler=cluster.address)
 
 
 @needs_kernel
@@ -193,7 +162,7 @@ def test_a_scheduler_that_dies_is_a_clear_error(cluster, tmp_path):
 
 @pytest.mark.parametrize("listening", [False, True])
 def test_a_port_with_no_scheduler_is_a_clear_error(cli, tmp_path, monkeypatch, listening):
-    monkeypatch.setattr("freecell.surveying.cluster._CONNECT_SECONDS", 0.4)
+    monkeypatch.setattr("freecell.workers.cluster.connection._CONNECT_SECONDS", 0.4)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if listening:

@@ -1,0 +1,127 @@
+"""Taking up a result file: which of its rows still hold, and which deals remain to be decided."""
+
+import warnings
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+
+from freecell.errors import ConfigError, FreeCellWarning
+from freecell.solver.outcome import Verdict
+from freecell.solver.searchers import HAS_KERNEL
+from freecell.surveying.deal_set import DealSet
+from freecell.surveying.layouts import STANDARD, UNKNOWN, digest_deals, needs_digests
+from freecell.surveying.result_file import ResultFile
+from freecell.surveying.row_reader import refusal
+from freecell.surveying.rows import Row
+from freecell.surveying.tally import Tally
+from freecell.wording import plural
+from freecell.workers.dispatch import dispatch
+from freecell.workers.tasks import Workers
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a survey covers, which settles whether a row in its file must be decided again."""
+
+    deals: range
+    max_positions: int
+
+    def keeps(self, row: Row) -> bool:
+        """Whether a row stays as it is. One outside the range always does."""
+        if row.deal not in self.deals:
+            return True
+        if row.layout == UNKNOWN:
+            return False
+        if row.verdict is not Verdict.UNDECIDED:
+            return True
+        # A kernel that stopped short of its limit ran out of memory, which another try may have.
+        # For the plain search that is the usual end, at the same place each time.
+        reached = min(row.positions, row.limit) if HAS_KERNEL else row.limit
+        return reached >= self.max_positions
+
+
+def resume(file: ResultFile, scope: Scope, tally: Tally, workers: Workers) -> list[DealSet]:
+    """Count a file's rows into `tally`, and make the file ready for more.
+
+    Returns, for each rule set, the deals that need no more work. Raises `ConfigError` if any row
+    does not belong to these rules. The file is changed only once every row has passed.
+    """
+    done = [DealSet() for _ in workers.rule_sets]
+    seen = [DealSet() for _ in workers.rule_sets]
+    digested = [needs_digests(rules) for rules in workers.rule_sets]
+    dropped = unknown = 0
+    with file.read() as (reader, rows):
+        for row in rows:
+            if not seen[row.rule_set].add(row.deal):
+                reason = f"it has deal {row.deal} twice, again on line {reader.line}"
+                raise refusal(file.name, reason)
+            if row.layout == UNKNOWN:
+                unknown += 1
+            elif (row.layout != STANDARD) != digested[row.rule_set]:
+                raise _stale_row(file, reader.line, row)  # a deal hook has come or gone
+            if not scope.keeps(row):
+                dropped += 1
+            elif row.deal in scope.deals:
+                done[row.rule_set].add(row.deal)
+                tally.add(row.rule_set, row.deal, row.verdict)
+    if any(digested):
+        _check_digests(file, workers)
+
+    header = reader.header
+    has_work = any(next(deals.gaps(scope.deals), None) for deals in done)
+    if header.is_untouched and header.has_layouts and not dropped:
+        file.end_last_line(reader)
+    elif has_work:
+        if unknown and not header.has_layouts:
+            _set_aside_format_1(file, unknown)
+        file.rewrite(scope.keeps)
+        if not header.is_untouched:
+            _warn(f"{file.name} is saved again as a survey writes it: UTF-8, with commas")
+    return done
+
+
+def _check_digests(file: ResultFile, workers: Workers) -> None:
+    """Have the workers deal each row with a digest again. Raises `ConfigError` if one differs."""
+    #: The line and the row of each deal that has gone to the workers. Answers come in that order.
+    awaited: deque[tuple[int, Row]] = deque()
+
+    with file.read() as (reader, rows):
+
+        def deals_of(some_rows: Iterator[Row]) -> Iterator[int]:
+            for row in some_rows:
+                awaited.append((reader.line, row))
+                yield row.deal
+
+        with_digests = (row for row in rows if row.layout not in (STANDARD, UNKNOWN))
+        by_rule_set = groupby(with_digests, key=attrgetter("rule_set"))
+        todo = ((rule_set, deals_of(some_rows)) for rule_set, some_rows in by_rule_set)
+        for _, digests in dispatch(workers, digest_deals, todo, tick=lambda: None):
+            for digest in digests:
+                line, row = awaited.popleft()
+                if digest != row.layout:
+                    raise _stale_row(file, line, row)
+
+
+def _stale_row(file: ResultFile, line: int, row: Row) -> ConfigError:
+    rules = file.rules_cells[row.rule_set]
+    return refusal(
+        file.name,
+        f"line {line} was made under other rules ({rules}, whose plugin has changed since): "
+        f"deal {row.deal} may no longer be dealt or played as it was",
+    )
+
+
+def _set_aside_format_1(file: ResultFile, unknown: int) -> None:
+    """Keep a copy of a file whose rows are about to be replaced, and say why they are."""
+    copy = file.back_up("format-1")
+    _warn(
+        f"{file.name} is of format 1, which does not say what a plugin dealt, so "
+        f"{plural(unknown, 'row')} cannot be reused, and will be decided again as needed. "
+        f"The file as it was is kept as {copy.name}"
+    )
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, FreeCellWarning, stacklevel=1)

@@ -54,6 +54,11 @@ AT_LOAD = {
     "text for a cell": hook(CELL, "return 'no'", "cell=0", "True or False"),
     "class that is no layer": case("extends = ('bakers', int)  # <-", "a class", extends=""),
     "forgotten hookimpl": hook(BUILD, "return True", "lacks @hookimpl", mark=""),
+    "unmarked foundation hook": hook(HOME, "return True", "lacks @hookimpl", mark=""),
+    "unmarked cell hook": hook(CELL, "return True", "lacks @hookimpl", mark=""),
+    "hook for another question": hook(
+        "can_leave_foundation(self, card)", "return True", "Fix: the hooks are"
+    ),
     "misspelt and unmarked": hook("canBuild(self)", "return True", "`can_build`", mark=""),
     "hook outside the class": Case(
         source() + "@hookimpl\ndef can_build(card, onto):  # <-\n    return True\n",
@@ -224,7 +229,6 @@ BY_TRIAL = {
         extends="petal",
     ),
     "setting with no default": case("n: int  # <-", "no default"),
-    "name of a shipped variant": case("name = 'Bakers'  # <-", "name clash", name=""),
 }
 
 WARNINGS = {
@@ -240,7 +244,6 @@ WARNINGS = {
     "class variable named as a setting": case(
         "cells: 'ClassVar[int]' = 2  # <-\ndefaults = {'columns': 9}", "class variable `cells`"
     ),
-    "new hook without its mark": hook(HOME, "return True", "lacks @hookimpl", mark=""),
     "forgotten name": Case(
         source("defaults = {'cells': 3}")
         + f"class Two(Variant):  # <-\n    @hookimpl\n    def {FILL}: return False\n",

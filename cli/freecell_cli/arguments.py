@@ -11,6 +11,7 @@ VALUED = (
     "--autoplay",
     "--board",
     "--config",
+    "--description",
     "--dialect",
     "--effort",
     "--export",
@@ -29,6 +30,7 @@ VALUED = (
     "--set",
     "--sweep",
     "--time-limit",
+    "--title",
     "--variant",
     "-v",
 )

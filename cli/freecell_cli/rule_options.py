@@ -1,25 +1,21 @@
 """The options that choose the rules: `--variant`, `--set`, `--config` and `--plugin`."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from freecell import Registry, Rules
-from freecell.english import clip, squash
-from freecell.plugins.settings.config_file import Config, read_config
-from freecell.plugins.settings.given import Given
-from freecell.registry import rules_from
+from freecell import Config, Registry, Rules
 from freecell_cli import output
 from freecell_cli.options import await_input, only_one
 
 
 def _variant_names(incomplete: str) -> list[str]:
-    from freecell.plugins.discovery import installed_entries
-
-    return [entry.name for entry in installed_entries() if entry.name.startswith(incomplete)]
+    """For the shell's completion, which may be at the last name of a stack."""
+    before, plus, start = incomplete.rpartition("+")
+    return [before + plus + name for name in Registry().names() if name.startswith(start)]
 
 
 VariantOption = Annotated[
@@ -28,7 +24,7 @@ VariantOption = Annotated[
         "--variant",
         "-v",
         metavar="NAME",
-        help="The variant, freecell unless named. bakers+relaxed stacks two.",
+        help="A variant, or a config's path; freecell unless named. bakers+relaxed stacks two.",
         autocompletion=_variant_names,
     ),
 ]
@@ -73,11 +69,17 @@ class RuleOptions:
 
     @functools.cached_property
     def config(self) -> Config:
+        """What `--config` says; nothing, if it is not given."""
         source = only_one("--config", self.configs)
         if source is None:
             return Config()
         await_input(source, "config")
-        return read_config(source)
+        return Config.read(source)
+
+    @property
+    def assignments(self) -> Config:
+        """What `--set` says."""
+        return Config.from_assignments(self.settings or (), "--set")
 
     @property
     def words(self) -> list[str]:
@@ -88,46 +90,36 @@ class RuleOptions:
             "--config": self.configs,
             "--plugin": self.plugins,
         }
-        return [word for name, given in options.items() for v in given or () for word in (name, v)]
+        words = []
+        for option, values in options.items():
+            for value in values or ():
+                words += [option, value]
+        return words
 
-    def given(self) -> tuple[list[Given], list[str]]:
-        """The `--set` options, and a fault for each that is not KEY=VALUE."""
-        parts = [text.partition("=") for text in self.settings or ()]
-        return (
-            [Given(k.strip(), v.strip(), "--set", replaceable=True) for k, eq, v in parts if eq],
-            [f"--set {clip(k)}: write KEY=VALUE, as in cells=3" for k, eq, _ in parts if not eq],
-        )
+    def typed_settings(self) -> dict[str, Any]:
+        """The settings of `--config` and then of `--set`, as they were written."""
+        return self.config.settings | self.assignments.settings
 
     def load(self) -> Rules:
         """The one set of rules that the options choose."""
-        rules = self.load_one(only_one("--variant", self.variants), self.config)
+        rules = self.load_one(only_one("--variant", self.variants))
         self.report_unused_plugins([rules])
         return rules
 
-    def load_one(self, variant: str | None, config: Config, extra: Sequence[Given] = ()) -> Rules:
-        """Rules from these `--set` and `--plugin` options, for commands that load several."""
-        given, faults = self.given()
-        config = Config(config.variant, config.settings, (*config.faults, *faults))
+    def load_one(self, variant: str | None, swept: Mapping[str, str] | None = None) -> Rules:
+        """A variant under the other options, and then any settings of `--sweep`."""
+        return self.load_config(variant, self.config, Config.from_settings(swept, "--sweep"))
+
+    def load_config(self, variant: str | None, config: Config, *above: Config) -> Rules:
+        """Rules from some config in place of `--config`. `above` win over `--set`."""
         if variant is None and config.variant is None:
-            self.registry.catalog.check_files()
-        return rules_from(self.registry.catalog, variant, config, [*given, *extra])
+            self.registry.check_plugins()  # the player surely did not mean to play FreeCell
+        return self.registry.load(variant, config=[config, self.assignments, *above])
 
     def report_unused_plugins(self, loaded: Sequence[Rules]) -> None:
         """No option is ignored in silence, so say which `--plugin` files came to nothing."""
-        catalog = self.registry.catalog
-        for error in catalog.broken.values():
-            output.warn(str(error))
-        classes = {layer for rules in loaded for layer in rules.plugins}
-        names = {squash(layer) for rules in loaded for layer in rules.layers}
-        used = {  # loading has already told of a clash over a name in use
-            entry.source
-            for entry in catalog.given
-            if entry.imported() in classes or (catalog.clash(entry) and squash(entry.name) in names)
-        }
-        for entry in catalog.given:
-            if entry.source not in used:
-                unused = f"{entry.source} is not in use; choose it with --variant {entry.name}"
-                output.warn(str(catalog.clash(entry) or unused))
+        for message in self.registry.unused_plugins(loaded):
+            output.warn(message)
 
 
 def open_registry(plugins: Sequence[str] | None) -> Registry:

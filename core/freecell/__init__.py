@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from freecell import _old_pickles  # noqa: F401
+from freecell.config.files import Config
+from freecell.config.setting import Setting
 from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK, Card, Color, Rank, Suit
 from freecell.engine.deals import (
@@ -30,8 +32,8 @@ from freecell.errors import (
 )
 from freecell.game import Game
 from freecell.plugins.hookspecs import Settings, hookimpl
-from freecell.plugins.variant import Variant
-from freecell.registry import Registry, VariantInfo, load_rules
+from freecell.plugins.variant import Variant, YieldsTo
+from freecell.registry import DEFAULT_VARIANT, Registry, VariantInfo, load_rules
 from freecell.rules import Rules
 
 if TYPE_CHECKING:
@@ -83,6 +85,7 @@ _LAZY = {
 __all__ = [
     "CELL_NAMES",
     "DECK",
+    "DEFAULT_VARIANT",
     "HOME",
     "LAST_DEAL",
     "MEMORY_LIMIT",
@@ -92,6 +95,7 @@ __all__ = [
     "BoardError",
     "Card",
     "Color",
+    "Config",
     "ConfigError",
     "FreeCellError",
     "FreeCellWarning",
@@ -110,6 +114,7 @@ __all__ = [
     "Review",
     "RuleTables",
     "Rules",
+    "Setting",
     "Settings",
     "SolveResult",
     "Suit",
@@ -119,6 +124,7 @@ __all__ = [
     "Variant",
     "VariantInfo",
     "Verdict",
+    "YieldsTo",
     "board_data",
     "config_schema",
     "deal_in_rows",

@@ -12,7 +12,7 @@ from typing import Any
 
 from freecell.errors import ConfigError
 from freecell.game import Game
-from freecell.registry import load_again
+from freecell.registry import Registry
 from freecell.rules import Rules
 
 #: Each module that such a pickle may name, and the public package that now has its classes.
@@ -95,7 +95,7 @@ class _OldModuleImporter:
 def _restore_old_rules(rules: Rules, state: dict[str, Any]) -> None:
     """3f3ebd7 pickled the insides of `Rules`. Load them again from their name and settings."""
     classes = [type(layer) for layer in state["_stack"]]
-    loaded = load_again(state["name"], state["_settings"], classes)
+    loaded = Registry.restore(state["name"], state["_settings"], classes)
     vars(rules).update(vars(loaded))
 
 
@@ -111,7 +111,7 @@ def _restore_old_game(game: Game, state: dict[str, Any]) -> None:
     _restore_game(game, state)
 
 
-import_module("freecell.plugins.settings").Table = _Discarded  # type: ignore[attr-defined]
+import_module("freecell.registry").load_again = Registry.restore  # type: ignore[attr-defined]
 sys.meta_path.append(_OldModuleImporter())
 Rules.__setstate__ = _restore_old_rules  # type: ignore[attr-defined]
 Game.__setstate__ = _restore_old_game  # type: ignore[method-assign, assignment]

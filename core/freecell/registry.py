@@ -1,26 +1,45 @@
-"""The variants at hand, and the way from a name and some settings to `Rules`."""
+"""The public way to the variants: listing them, loading them, and saving the player's own."""
 
 import copyreg
 import os
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from freecell.errors import ConfigError, FreeCellError, FreeCellWarning, PluginError
-from freecell.plugins.catalog import Catalog, Plugin
+from freecell.config import own_games
+from freecell.config.files import Config
+from freecell.errors import ConfigError, FreeCellError, FreeCellWarning
+from freecell.loading import ask_hooks, check_first_deal, load
+from freecell.plugins.catalog import (
+    Catalog,
+    ConfigFile,
+    Plugin,
+    name_key,
+    own_game_clash,
+    own_games_named,
+)
 from freecell.plugins.diagnostics.findings import plugin_name
-from freecell.plugins.discovery import Entry, Origin
+from freecell.plugins.discovery import Entry, installed_entries, shipped_only
+from freecell.plugins.hooks import Hooks
 from freecell.plugins.layers import DEFAULT_VARIANT as DEFAULT_VARIANT
-from freecell.plugins.layers import Layers
-from freecell.plugins.loading import Load
-from freecell.plugins.settings.config_file import Config, read_config
-from freecell.plugins.settings.given import Given, given_in_python
-from freecell.plugins.settings.routing import MissingSetting, configure
-from freecell.plugins.variant import Variant, summary_of, title_of
+from freecell.plugins.layers import Layers, find_layers, find_layers_of_file
+from freecell.plugins.naming import Naming, naming_of
+from freecell.plugins.problems import Problems
+from freecell.plugins.settling import settle_settings
+from freecell.plugins.variant import Variant, kind_of
 from freecell.public import public
-from freecell.rules import Rules
+from freecell.rules import Rules, check_rules
+
+ConfigSource = str | os.PathLike[str] | Config
+
+#: The `source` of a variant that comes with this package, and of one of the player's own games.
+SHIPPED, OWN = "shipped", "own"
+_OWN_KIND = "Your games"
+_SEVERAL_DECKS_KIND = "Two or three decks"
+_OTHER_KIND = "Other games"
 
 
 @public("freecell")
@@ -29,7 +48,7 @@ class VariantInfo:
     """A line of `freecell variants`."""
 
     name: str
-    #: "shipped", an installed package's name, or a file.
+    #: "shipped", "own" for one of the player's games, an installed package's name, or a file.
     source: str
     title: str = ""
     description: str = ""
@@ -39,106 +58,252 @@ class VariantInfo:
     decks: int | None = None
     columns: int | None = None
     cells: int | None = None
+    #: The heading to list it under.
+    kind: str = ""
 
 
 @public("freecell")
 class Registry:
-    """The shipped and installed variants, and any `plugins`: loose files or `Variant` classes."""
+    """The shipped and installed variants, the player's own games, and any `plugins`.
+
+    Each of `plugins` is a loose file or a `Variant` class.
+    """
 
     def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
         self.catalog = Catalog(plugins)
+
+    # Loading
+
+    def load(
+        self,
+        variant: str | os.PathLike[str] | None = None,
+        *,
+        config: ConfigSource | Sequence[ConfigSource] | None = None,
+        settings: Mapping[str, Any] | None = None,
+        quiet: bool = False,
+    ) -> Rules:
+        """The rules of a variant, a config's path, or an `a+b` stack of those.
+
+        `variant` and `settings` win over `config`, and of several configs the later wins.
+        `quiet` leaves out the warnings. Raises `ConfigError` or `PluginError`.
+        """
+        name = os.fspath(variant) if isinstance(variant, os.PathLike) else variant
+        configs = [*_read_configs(config), Config.from_settings(settings)]
+        return load(self.catalog, name, configs, warn=not quiet)
+
+    @classmethod
+    def restore(
+        cls,
+        stack: str,
+        settings: Mapping[str, Any],
+        plugins: Iterable[Plugin] = (),
+        naming: Mapping[str, Any] | None = None,
+    ) -> Rules:
+        """What a pickle of `Rules` calls. It reads no config, and no other installed package."""
+        shipped = [entry for entry in installed_entries() if entry.shipped]
+        rules = load(Catalog(plugins, shipped), stack, [Config.from_settings(settings)])
+        return rules if naming is None else replace(rules, _naming=Naming(**naming))
+
+    # What there is
+
+    @property
+    def hides_installed(self) -> bool:
+        """Whether FREECELL_NO_PLUGINS hides the variants of other packages."""
+        return shipped_only()
+
+    def names(self) -> list[str]:
+        """The name of every variant, sound or not. This imports and reads none of them."""
+        plugins = [entry.name for entry in self.catalog]
+        own = [path.stem for path in own_games.game_files() if not own_games.name_fault(path.stem)]
+        return list(dict.fromkeys([*plugins, *own]))
+
+    def knows(self, variant: str) -> bool:
+        """Whether a name, or each name of a stack, means something, even if it fails to load."""
+        return self.catalog.knows(variant)
 
     def variants(self) -> list[VariantInfo]:
         """Every variant, with the error of any that cannot be played. This imports them all.
 
         The shipped ones come first, each after the variants that it extends.
         """
-        rows = [self._info(entry) for entry in sorted(self.catalog, key=self._place_in_list)]
-        return rows + [
-            VariantInfo(path.stem, str(path), error=str(error))
-            for path, error in self.catalog.broken.items()
-        ]
+        rows = [self._plugin_info(entry) for entry in sorted(self.catalog, key=self._list_order)]
+        for path, error in self.catalog.broken.items():
+            rows.append(VariantInfo(path.stem, str(path), error=str(error)))
+        files = own_games.game_files()
+        files_per_name = Counter(name_key(path.stem) for path in files)
+        for path in files:
+            rows.append(self._own_game_info(path, files_per_name[name_key(path.stem)] > 1))
+        return rows
 
-    def load(
+    def variants_by_kind(self) -> dict[str, list[VariantInfo]]:
+        """The variants that have no error, by kind and then by title. FreeCell comes first."""
+        rows = [row for row in self.variants() if not row.error]
+        rows.sort(key=lambda row: (row.name != DEFAULT_VARIANT, row.kind, row.title.casefold()))
+        kinds: dict[str, list[VariantInfo]] = {}
+        for row in rows:
+            kinds.setdefault(row.kind, []).append(row)
+        return kinds
+
+    def check_plugins(self) -> None:
+        """Raise `PluginError` if any of the loose files failed to run."""
+        self.catalog.check_files()
+
+    def unused_plugins(self, loaded: Iterable[Rules]) -> list[str]:
+        """A message for each loose file that failed, or has no part in any of these rules."""
+        classes = {layer for rules in loaded for layer in rules.plugins}
+        given = self.catalog.given
+        used_files = {entry.source for entry in given if entry.imported() in classes}
+        messages = [str(error) for error in self.catalog.broken.values()]
+        for entry in given:
+            if entry.source not in used_files:
+                advice = f"{entry.source} is not in use; choose it with --variant {entry.name}"
+                messages.append(str(self.catalog.clash(entry) or advice))
+        return messages
+
+    # The player's own games
+
+    def save(
         self,
-        variant: str | None = None,
+        name: str,
+        rules: Rules,
         *,
-        config: str | os.PathLike[str] | None = None,
-        settings: Mapping[str, Any] | None = None,
-    ) -> Rules:
-        """The rules of a variant or an `a+b` stack. `variant` and `settings` win over `config`."""
-        file = Config() if config is None else read_config(config)
-        return rules_from(self.catalog, variant, file, given_in_python(settings))
+        title: str | None = None,
+        description: str | None = None,
+        force: bool = False,
+    ) -> Path:
+        """Keep some rules as one of the player's own games, and return the path of its config.
 
-    def _place_in_list(self, entry: Entry) -> tuple[bool, Origin, int, str]:
-        depth = len(Layers(entry.name, self.catalog.find).bases) if entry.shipped else 0
-        return not entry.shipped, entry.origin, depth, entry.name.casefold()
+        It holds only what differs from the plugins' defaults, and depends on no other config.
+        Raises `ConfigError` if the name is unfit, or is taken by a game and `force` is not set.
+        """
+        check_rules(rules)
+        path = self._path_for(name, force)
+        text = _as_config(rules, title, description)
+        loaded = self.load(config=Config.parse(text, str(path)), quiet=True)
+        if (loaded.stack, loaded.settings) != (rules.stack, rules.settings):
+            raise ConfigError(f"the settings of {rules.name} cannot all be written in TOML")
+        own_games.write_game(path, text, overwrite=force)
+        for entry in self.catalog.given:
+            if entry.imported() in loaded.plugins:
+                message = f"{name} will load only with the plugin {entry.source}"
+                warnings.warn(message, FreeCellWarning, stacklevel=2)
+        return path
 
-    def _info(self, entry: Entry) -> VariantInfo:
-        source = "shipped" if entry.shipped else entry.source
-        if clash := self.catalog.clash(entry):
+    def _path_for(self, name: str, force: bool) -> Path:
+        fault = own_games.name_fault(name) or self._taken_by_a_plugin(name)
+        if fault:
+            raise ConfigError(fault)
+        existing = own_games_named(name)
+        if len(existing) > 1:
+            raise ConfigError(own_game_clash(existing))
+        if existing and not force:
+            raise ConfigError(f"{existing[0]} exists; choose another name, or use --force")
+        if existing and existing[0].suffix.lower() != ".toml":
+            raise ConfigError(f"{existing[0]} has that name; remove it, or choose another")
+        return existing[0] if existing else own_games.games_folder() / f"{name}.toml"
+
+    def _taken_by_a_plugin(self, name: str) -> str | None:
+        entry = self.catalog.plugin_named(name)
+        if entry is None:
+            return None
+        owner = "a shipped variant" if entry.shipped else f"a variant from {entry.source}"
+        return f"'{name}' is the name of {owner}; choose another"
+
+    # The lines of `variants`
+
+    def _list_order(self, entry: Entry) -> tuple[bool, int, str]:
+        if not entry.shipped:
+            return True, entry.origin, entry.name.casefold()
+        depth = 0
+        if not self.catalog.clash(entry):
+            depth = len(find_layers(self.catalog, entry.name, [], Problems()).bases)
+        return False, depth, entry.name.casefold()
+
+    def _plugin_info(self, entry: Entry) -> VariantInfo:
+        source = SHIPPED if entry.shipped else entry.source
+        clash = self.catalog.clash(entry)
+        if clash:
             return VariantInfo(entry.name, source, error=f"{clash.problem}; {clash.fix}")
-        size = {}
+        problems = Problems()
         try:
-            variant = entry.imported()
-            with suppress(MissingSetting):
-                if not entry.shipped:  # asking every shipped hook would take a second
-                    try_load(self.catalog, entry.name, Config(), []).check()
-                table = configure(Layers(entry.name, self.catalog.find), [], []).table
-                size = table.model_dump(include={"decks", "columns", "cells"})
+            layers = find_layers(self.catalog, entry.name, [], problems)
+            return self._info(entry.name, source, layers, problems)
         except FreeCellError as error:
             return VariantInfo(entry.name, source, error=str(error))
-        return VariantInfo(entry.name, source, title_of(variant), summary_of(variant), **size)
+
+    def _own_game_info(self, path: Path, shares_its_name: bool) -> VariantInfo:
+        fault = own_games.name_fault(path.stem) or self._taken_by_a_plugin(path.stem)
+        problems = Problems()
+        try:
+            if fault:
+                raise ConfigError(f"{path}: {fault}")
+            if shares_its_name:
+                raise ConfigError(own_game_clash(own_games_named(path.stem)))
+            layers = find_layers_of_file(self.catalog, ConfigFile(path.stem, path), problems)
+            return replace(self._info(path.stem, OWN, layers, problems), kind=_OWN_KIND)
+        except FreeCellError as error:
+            return VariantInfo(path.stem, OWN, error=str(error), kind=_OWN_KIND)
+
+    def _info(self, name: str, source: str, layers: Layers, problems: Problems) -> VariantInfo:
+        """Goes through the steps of loading that could fail for this source, and raises if so."""
+        naming = naming_of(layers)
+        kinds = [kind_of(layer) for layer in layers.bases if kind_of(layer)]
+        info = VariantInfo(name, source, naming.title, naming.description)
+        info = replace(info, kind=kinds[-1] if kinds else _OTHER_KIND)
+        try:
+            configured = settle_settings(layers, [], problems, self.catalog.variant_with)
+        except ConfigError:
+            faults = [each for each in problems.config_problems if not each.warning]
+            if source != OWN and all(fault.missing_setting for fault in faults):
+                return info
+            raise
+        if source != SHIPPED:
+            hooks = Hooks(configured)
+            # The rule hooks are slow to ask, and the player may have a thousand games.
+            tables = None if source == OWN else ask_hooks(hooks, problems)
+            check_first_deal(hooks, tables, problems)
+        problems.raise_faults()
+        table = configured.table
+        kind = _SEVERAL_DECKS_KIND if table.decks > 1 else info.kind
+        return replace(info, decks=table.decks, columns=table.columns, cells=table.cells, kind=kind)
 
 
-def try_load(catalog: Catalog, variant: str | None, config: Config, given: Sequence[Given]) -> Load:
-    """Load what `variant` names, or else the config, or else the default.
-
-    It raises only if there is no such variant, or none that can be imported.
-    """
-    in_file = config.variant if variant is None else None
-    spec = in_file.value if in_file else DEFAULT_VARIANT if variant is None else variant
-    try:
-        layers = Layers(spec, catalog.find)
-    except ConfigError as error:
-        faults = map(in_file.fault, error.faults) if in_file else error.faults
-        raise ConfigError(*faults, *config.faults) from error
-    if not all(map(catalog.is_settled, layers.named)):
-        catalog.check_files()
-    return Load(layers, [*config.settings, *given], config.faults, catalog.owner)
-
-
-def rules_from(
-    catalog: Catalog, variant: str | None, config: Config, given: Sequence[Given]
+def load_rules(
+    variant: str | os.PathLike[str] | type[Variant] = DEFAULT_VARIANT, **settings: Any
 ) -> Rules:
-    """Rules that are fit to play, with a warning for whatever is doubtful about them."""
-    load = try_load(catalog, variant, config, given)
-    load.check()
-    rules = Rules.of(load, catalog.needed_for(load.layers.bases))
-    for note in load.notes():
-        warnings.warn(note, FreeCellWarning, stacklevel=3)
-    return rules
+    """The rules of a variant, given as a name, a config's path, an `a+b` stack or a class.
 
-
-def load_again(name: str, settings: Mapping[str, Any], plugins: Iterable[Plugin]) -> Rules:
-    """Pickled `Rules` name this function, so it keeps its name and its place."""
-    catalog = Catalog(plugins)
-    load = try_load(catalog, name, Config(), given_in_python(settings))
-    load.check()
-    return Rules.of(load, catalog.needed_for(load.layers.bases))
-
-
-copyreg.pickle(Rules, lambda rules: (load_again, (rules.name, rules.settings, rules.plugins)))
-
-
-def load_rules(variant: str | type[Variant] = DEFAULT_VARIANT, **settings: Any) -> Rules:
-    """The rules of a variant, given by name, as an `a+b` stack, or as a `Variant` class.
-
-    `Registry` also takes config files and loose plugin files.
+    `Registry` also takes loose plugin files.
     """
-    if not isinstance(variant, type):
-        return Registry().load(variant, settings=settings)
-    registry = Registry([variant])
-    if clashes := list(filter(None, map(registry.catalog.clash, registry.catalog.given))):
-        raise PluginError(*clashes)  # loading by name would give the rules of some other class
-    return registry.load(plugin_name(variant), settings=settings)
+    if isinstance(variant, type):
+        return Registry([variant]).load(plugin_name(variant), settings=settings)
+    return Registry().load(variant, settings=settings)
+
+
+def _read_configs(sources: ConfigSource | Sequence[ConfigSource] | None) -> list[Config]:
+    if sources is None:
+        return []
+    listed = [sources] if isinstance(sources, str | os.PathLike | Config) else sources
+    return [each if isinstance(each, Config) else Config.read(each) for each in listed]
+
+
+def _as_config(rules: Rules, title: str | None, description: str | None) -> str:
+    """The text of a config that gives these rules, in the words that a player would write."""
+    values: dict[str, object] = {"variant": rules.stack}
+    if title:
+        values["title"] = title
+    if description:
+        values["description"] = description
+    own_settings = rules.own_settings()
+    for setting in rules.describe_settings():
+        if setting.key in own_settings:
+            values[setting.config_key] = setting.value
+    return own_games.as_toml(values)
+
+
+def _reduce(rules: Rules) -> tuple[Any, ...]:
+    """How `Rules` are pickled: as the facts from which they can be loaded again."""
+    return Registry.restore, (rules.stack, rules.settings, rules.plugins, asdict(rules._naming))
+
+
+copyreg.pickle(Rules, _reduce)

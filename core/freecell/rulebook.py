@@ -9,8 +9,6 @@ from freecell.engine.cards import DECK, Card, Rank
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.english import listing, plural
-from freecell.plugins.hookspecs import LATER_HOOKS
-from freecell.plugins.settings.allowed import allowed
 from freecell.rules import Rules
 from freecell.wording.foundation_text import describe_foundations
 from freecell.wording.rule_text import (
@@ -50,13 +48,13 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
         "rules": {
             hook: {"text": text, "answered_by": rules.answered_by(hook)}
             for hook, text in texts.items()
-            if hook not in LATER_HOOKS or rules.has_hook(hook)
+            if hook not in ("can_go_home", "can_fill_cell") or rules.has_hook(hook)
         },
         "settings": rules.settings,
         "setting_help": {
             setting.key: {
                 "description": setting.schema.get("description", ""),
-                "allowed": allowed(setting.schema),
+                "allowed": setting.allowed,
             }
             for setting in rules.describe_settings()
         },

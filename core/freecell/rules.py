@@ -1,77 +1,114 @@
 """One configured variant: its hooks' answers, its settings and its deals."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
+from freecell.config.files import Config
+from freecell.config.setting import Setting
+from freecell.config.table import SIZES, TABLE, TableSettings, every_size
 from freecell.engine.cards import Suit
+from freecell.engine.faults import position_faults
 from freecell.engine.position import MAX_DECKS, Position, with_piles
-from freecell.engine.tables import RuleTables
-from freecell.engine.validity import position_faults
-from freecell.english import clip
+from freecell.engine.tables import AnyDealTables, RuleTables
 from freecell.errors import BoardError, ConfigError, FreeCellError
 from freecell.plugins import dealing
+from freecell.plugins.configured import setting_schemas
+from freecell.plugins.diagnostics.findings import TableRefused
+from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
-from freecell.plugins.loading import Load
-from freecell.plugins.questions import questions_in_play
-from freecell.plugins.settings.allowed import field_schemas
-from freecell.plugins.settings.given import given_in_python
-from freecell.plugins.settings.table import SIZES, TABLE, TableSettings, every_size
-from freecell.plugins.variant import Variant, summary_of, title_of
+from freecell.plugins.naming import Naming
+from freecell.plugins.settling import fewest_settings
+from freecell.plugins.variant import Variant
 from freecell.public import public
-
-
-class Setting(NamedTuple):
-    """What there is to know about one setting of some rules."""
-
-    #: Its key in `Rules.settings`, the layer that has it, and its name there.
-    key: str
-    layer: str
-    name: str
-    #: Whether its bare name reaches it, and not a higher layer's.
-    bare: bool
-    required: bool
-    #: Its JSON Schema.
-    schema: dict[str, Any]
+from freecell.wording import clip
+from freecell.wording.faults import describe_fault
 
 
 @public("freecell")
 @dataclass(frozen=True, eq=False, repr=False)
-class Rules(RuleTables):
+class Rules(AnyDealTables):
     """The rules in force. Get them from `load_rules` or `Registry.load`.
 
-    `Registry(rules.plugins).load(rules.name, settings=rules.settings)` gives the same rules again,
-    and is how they are pickled.
+    `Registry(rules.plugins).load(rules.stack, settings=rules.settings)` gives rules that play the
+    same, and reads no config.
     """
 
-    #: The variant as `--variant` takes it: "bakers", or "bakers+relaxed" for a stack.
-    name: str
-    title: str
     #: The layers that were found by name, and are not shipped.
     plugins: tuple[type[Variant], ...]
+    _naming: Naming
     _hooks: Hooks
+    #: Loads the same plugins with other settings.
+    _load_again: Callable[[Sequence[Config]], "Rules"]
 
-    @classmethod
-    def of(cls, load: Load, plugins: tuple[type[Variant], ...] = ()) -> Self:
-        """The rules of a load that gave tables."""
-        assert load.hooks
-        assert load.tables
-        return cls(
-            **{field.name: getattr(load.tables, field.name) for field in fields(RuleTables)},
-            name=load.layers.name,
-            title=" + ".join(map(title_of, load.layers.named)),
-            plugins=plugins,
-            _hooks=load.hooks,
+    # Names
+
+    @property
+    def name(self) -> str:
+        """As `--variant` takes it: "bakers", "bakers+relaxed" or "house.toml"."""
+        return self._naming.name
+
+    @property
+    def title(self) -> str:
+        return self._naming.title
+
+    @property
+    def description(self) -> str:
+        return self._naming.description
+
+    @property
+    def from_config(self) -> bool:
+        """Whether a config gives these rules their name or their title."""
+        return self._naming.from_config
+
+    @property
+    def stack(self) -> str:
+        """The name of the plugins alone: `name`, with each config replaced by what it builds on."""
+        return self._hooks.configured.layers.stack
+
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The names of the plugins and configs in use, from the bottom up."""
+        return tuple(self._naming.layers)
+
+    def layer_summaries(self) -> dict[str, str]:
+        """The description of each of `layers`."""
+        return dict(self._naming.layers)
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether every plugin in use comes with this package."""
+        return all(is_shipped(layer) for layer in self._hooks.configured.layers.bases)
+
+    def renamed(
+        self, *, name: str | None = None, title: str | None = None, description: str | None = None
+    ) -> Self:
+        """The same rules under another name, title or description, as a config would give them."""
+        naming = replace(
+            self._naming,
+            name=self.name if name is None else name,
+            title=self.title if title is None else title,
+            description=self.description if description is None else description,
         )
+        if (naming.name, naming.title) != (self.name, self.title):
+            naming = replace(naming, from_config=True)
+        return replace(self, _naming=naming)
+
+    # Deals
 
     def deal(self, number: int) -> Position:
         """The opening position of a Microsoft deal."""
-        opening = dealing.deal(self._hooks, number)
-        dealing.check_base(self._hooks, self, opening, number)
-        return opening
+        try:
+            return dealing.opening(self._hooks, self, number)
+        except TableRefused as refusal:
+            raise ConfigError(*refusal.faults) from refusal
+
+    def deal_ignoring_cells(self, number: int) -> Position:
+        """A deal before its cells are given cards that they take, as old saved games hold it."""
+        return dealing.deal(self._hooks, number)
 
     @property
     def cards_in_cells(self) -> int:
@@ -81,7 +118,8 @@ class Rules(RuleTables):
     @property
     def deals_in_rows(self) -> bool:
         """Whether the deal is the engine's own, with no plugin's hand in it."""
-        return not self.has_hook("deal")
+        cells_choose_cards = self.cards_in_cells > 0 and self.has_hook("can_fill_cell")
+        return not (self.has_hook("deal") or cells_choose_cards)
 
     @cached_property
     def sample_deals(self) -> list[Position]:
@@ -92,6 +130,24 @@ class Rules(RuleTables):
                 openings.append(self.deal(number))
         return openings
 
+    def dealable_sizes(self) -> dict[str, list[int]]:
+        """The columns, cells and cards in cells with which the `deal` hooks deal some table.
+
+        It is empty where there is no such hook, or one whose settings may open other tables.
+        """
+        dealers = [type(each.plugin) for each in self._hooks.implementations["deal"].of_layers]
+        if not dealers or any(getattr(dealer, "model_fields", None) for dealer in dealers):
+            return {}
+        found: dict[str, set[int]] = {key: set() for key in SIZES}
+        for table in every_size(self._hooks.table):
+            if all(getattr(table, key) in found[key] for key in SIZES):
+                continue  # dealing it would tell nothing new
+            with suppress(FreeCellError):
+                dealing.deal(self._hooks.at_table(table), 1)
+                for key in SIZES:
+                    found[key].add(getattr(table, key))
+        return {key: sorted(sizes) for key, sizes in found.items()}
+
     @cached_property
     def fingerprint(self) -> str:
         """A short digest of how these rules play and deal, which shows that a plugin changed."""
@@ -99,81 +155,69 @@ class Rules(RuleTables):
 
         return fingerprint(self, [self.deal(number) for number in SAMPLE_DEALS])
 
-    @property
-    def layers(self) -> tuple[str, ...]:
-        """The names of the plugins in use, from the bottom up."""
-        return tuple(self._hooks.configured.layers.names.values())
-
-    def layer_summaries(self) -> dict[str, str]:
-        names = self._hooks.configured.layers.names
-        return {name: summary_of(layer) for layer, name in names.items()}
+    # Hooks
 
     def has_hook(self, hook: str) -> bool:
         """Whether any layer implements a hook."""
-        return bool(self._hooks.teams[hook].plugins)
+        return self._hooks.has(hook)
 
     def answered_by(self, hook: str) -> list[str]:
         """The layers whose answer to a hook counts, from the top down. The engine is "table"."""
-        from freecell.plugins.provenance import answered_by
+        return self._hooks.answered_by(hook, self._hooks.questions(hook, self, self.deal(1)))
 
-        questions = questions_in_play(self._hooks, self, self.deal(1), hook)
-        return answered_by(self._hooks.teams[hook], questions)
+    # Settings
 
     @property
     def settings(self) -> dict[str, Any]:
         """Every setting as JSON data: the table's by their own names, the rest as `layer.key`."""
         return deepcopy(self._hooks.configured.stored)
 
-    def changed_settings(self) -> dict[str, Any]:
-        """The settings that the user or a variant has moved from the default of their field."""
+    def own_settings(self) -> dict[str, Any]:
+        """The fewest of `settings` that give these rules when loaded on `stack`."""
         configured = self._hooks.configured
-        return {
-            configured.layers.keys.stored(slot): deepcopy(configured.value(slot))
-            for slot, model in configured.slots()
-            if slot[1] in model.model_fields_set
-            and getattr(model, slot[1]) != slot[0].model_fields[slot[1]].default
-        }
+        stored_key = configured.layers.keys.stored_key
+        fewest = fewest_settings(configured)
+        return {stored_key(slot): deepcopy(value) for slot, value in fewest.items()}
+
+    def changed_settings(self) -> dict[str, Any]:
+        """The settings that the player or a layer has moved from the default of their field."""
+        configured = self._hooks.configured
+        changed = {}
+        for slot, instance in configured.slots():
+            default = slot.model.model_fields[slot.field].default
+            if slot.field in instance.model_fields_set and getattr(instance, slot.field) != default:
+                changed[configured.layers.keys.stored_key(slot)] = deepcopy(configured.value(slot))
+        return changed
 
     def describe_settings(self) -> Iterator[Setting]:
-        keys = self._hooks.configured.layers.keys
-        for model, layer in keys.layers.items():
-            for name, schema in field_schemas(model).items():
-                bare = keys.slots.get(name) == (model, name)
-                required = model.model_fields[name].is_required()
-                yield Setting(keys.stored((model, name)), layer, name, bare, required, schema)
-
-    def dealable_sizes(self) -> dict[str, list[int]]:
-        """The columns, cells and cards in cells with which the `deal` hooks deal some table.
-
-        It is empty where there is no such hook, or one whose settings may open other tables.
-        """
-        dealers = [each.plugin for each in self._hooks.teams["deal"].plugins]
-        if not dealers or any(getattr(type(each), "model_fields", None) for each in dealers):
-            return {}
-        found: set[tuple[str, int]] = set()
-        for table in every_size(self._hooks.table):
-            sizes = {(key, getattr(table, key)) for key in SIZES}
-            with suppress(FreeCellError):
-                if not sizes <= found and dealing.deal(self._hooks.at(table), 1):
-                    found |= sizes
-        return {key: sorted(size for each, size in found if each == key) for key in SIZES}
+        """Every setting, the table's first."""
+        configured = self._hooks.configured
+        keys = configured.layers.keys
+        schemas = {model: setting_schemas(model) for model in keys.layers}
+        for slot, _ in configured.slots():
+            yield Setting(
+                key=keys.stored_key(slot),
+                layer=keys.layers[slot.model],
+                name=slot.field,
+                bare=keys.is_bare(slot),
+                required=slot.model.model_fields[slot.field].is_required(),
+                schema=schemas[slot.model][slot.field],
+                value=deepcopy(configured.value(slot)),
+            )
 
     def with_settings(self, **changes: Any) -> "Rules":
         """The same variant with some settings changed, as in `cells=2`.
 
         The name of one of the table's settings always means the table's.
         """
-        own = {
-            f"{TABLE}.{k}" if k in TableSettings.model_fields else k: v for k, v in changes.items()
-        }
-        if self.foundations == len(Suit) * self.decks and changes.get("decks") in range(
-            1, MAX_DECKS + 1
-        ):
-            own.setdefault(f"{TABLE}.foundations", len(Suit) * changes["decks"])
-        given = [*given_in_python(self.settings, self.name), *given_in_python(own)]
-        load = Load(self._hooks.configured.layers, given)
-        load.check()
-        return Rules.of(load, self.plugins)
+        qualified = {}
+        for key, value in changes.items():
+            qualified[f"{TABLE}.{key}" if key in TableSettings.model_fields else key] = value
+        foundations_follow_decks = self.foundations == len(Suit) * self.decks
+        if foundations_follow_decks and changes.get("decks") in range(1, MAX_DECKS + 1):
+            qualified.setdefault(f"{TABLE}.foundations", len(Suit) * changes["decks"])
+        configs = [Config.from_settings(self.settings, self.name), Config.from_settings(qualified)]
+        return replace(self._load_again(configs), _naming=self._naming)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name} {self.settings}>"
@@ -186,6 +230,7 @@ class Rules(RuleTables):
 
 
 def check_rules(rules: object) -> None:
+    """Raise `ConfigError` if a caller has passed something else for `Rules`."""
     if not isinstance(rules, RuleTables):
         raise ConfigError(f"{clip(repr(rules))} is not a Rules; get one from load_rules")
 
@@ -197,11 +242,13 @@ def check_position(rules: RuleTables, position: Position) -> Position:
         hint = "use rules.deal(number) or game.position"
         raise BoardError(f"{clip(repr(position))} is not a Position; {hint}")
     position = with_piles(position, rules.foundations)
-    if faults := board_faults(rules, position):
-        raise BoardError(*(f"the position cannot be played: {fault}" for fault in faults))
+    faults = board_faults(rules, position)
+    if faults:
+        raise BoardError(*[f"the position cannot be played: {fault}" for fault in faults])
     return position
 
 
 def board_faults(rules: RuleTables, position: Position) -> list[str]:
     """All that keeps a position from being played, allowing for what the deal puts home."""
-    return position_faults(rules, position, lambda: getattr(rules, "sample_deals", ()))
+    faults = position_faults(rules, position, lambda: getattr(rules, "sample_deals", ()))
+    return [describe_fault(fault) for fault in faults]

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
+from freecell.config.allowed import Schema, is_card, is_rank
+from freecell.config.setting import Setting
+from freecell.config.table import TABLE, usual_foundations
 from freecell.engine.cards import Rank, Suit
 from freecell.engine.position import MAX_CELLS, MAX_DECKS
-from freecell.plugins.settings.allowed import Schema, is_card, is_rank
-from freecell.plugins.settings.table import TABLE, usual_foundations
-from freecell.rules import Rules, Setting
+from freecell.rules import Rules
 
 Json = dict[str, Any]
 
@@ -79,7 +80,7 @@ def _plain(schema: Schema) -> Json:
         text = {"type": "string", "pattern": "^([2-9AJQKT]|10)[CDHS]$"}
         return about | {"anyOf": [text, {"type": "object", "required": ["rank", "suit"]}]}
     if schema.get("type") == "null":
-        return about | {"enum": [None, "none"]}  # TOML has no null
+        return about | {"enum": [None, "none", "unset"]}  # TOML has no null
     plain = about | {key: it for key, it in schema.items() if key not in ("title", "uniqueItems")}
     for key in {"anyOf", "prefixItems"} & plain.keys():
         plain[key] = [_plain(each) for each in plain[key]]

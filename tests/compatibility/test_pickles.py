@@ -143,7 +143,6 @@ def test_an_old_value_is_whole_enough_to_print_and_pickle_again(path):
     assert repr(again).split(" at 0x")[0] == repr(value).split(" at 0x")[0]
 
 
-@pytest.mark.xfail(reason="Rules and private errors still pickle by private names")
 @pytest.mark.parametrize("path", EVERY_PICKLE)
 def test_a_new_pickle_names_only_public_names(path):
     named = set()

@@ -35,7 +35,7 @@ def test_tuxedo_has_its_published_rules():
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_every_hook_is_documented_with_its_parameters_and_an_example(hook):
-    heading = f"## `{hook}({', '.join(HOOKS[hook])})`"
+    heading = f"## `{hook}({', '.join(HOOKS[hook].parameters)})`"
     assert heading in PAGES["hooks"]
     assert f"def {hook}(" in PAGES["hooks"].partition(heading)[2].partition("\n## ")[0]
 

@@ -1,8 +1,9 @@
 from collections.abc import Generator
+from typing import Annotated
 
 from pydantic import Field
 
-from freecell import Card, Variant, hookimpl
+from freecell import Card, Variant, YieldsTo, hookimpl
 
 
 class FreeCell(Variant):
@@ -11,7 +12,9 @@ class FreeCell(Variant):
     name = "freecell"
     title = "FreeCell"
 
-    supermoves: bool = Field(True, description="Move runs as a unit; false moves single cards.")
+    supermoves: Annotated[bool, YieldsTo("sequence_limit")] = Field(
+        True, description="Move runs as a unit; false moves single cards."
+    )
 
     @hookimpl
     def can_build(self, card: Card, onto: Card) -> bool:
@@ -25,7 +28,7 @@ class FreeCell(Variant):
     def sequence_limit(self, free_cells: int, spare_columns: int) -> int:
         return (free_cells + 1) << spare_columns
 
-    # A wrapper, so that the setting holds even where a higher layer answers the limit.
+    # A wrapper, so that the player's setting holds even where a higher layer answers the limit.
     @hookimpl(wrapper=True, specname="sequence_limit")
     def single_cards(self) -> Generator[None, int, int]:
         limit = yield

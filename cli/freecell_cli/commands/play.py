@@ -198,7 +198,7 @@ def _open(session: Session, number: int, options: RuleOptions) -> None:
     if options.variants or has_settings:
         variant = only_one("--variant", options.variants)
         named = variant or options.config.variant
-        rules = options.load_one(variant if named else saved.variant, options.config)
+        rules = options.load_one(variant if named else saved.variant)
         same_settings = custom_settings(session.registry, rules) == saved.custom
         if rules.name != saved.variant or (has_settings and not same_settings):
             raise UsageError(f"saved game {number} is {saved.label}, and keeps its own rules")

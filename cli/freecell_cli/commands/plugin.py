@@ -80,10 +80,9 @@ def check(
             open_now.enter_context(package.importable())
         checker = Checker(options.plugins or (), progress, package)
         variants = _variants(checker, options, name)
-        given, faults = options.given()
-        config = replace(options.config, faults=(*options.config.faults, *faults))
+        configs = [options.config, options.assignments]
         reports: list[Report] = []
-        checks = (checker.check(variant, config, given) for variant in variants)
+        checks = (checker.check(variant, configs) for variant in variants)
         for report in chain(checks, checker.leftovers()):
             line.clear()
             if not as_json:

@@ -100,7 +100,7 @@ def _saved_game(number: int | None, options: RuleOptions) -> "SavedGame":
     named = only_one("--variant", options.variants)
     if number is not None and not (named or options.config.variant):
         named = file.game(number).variant
-    rules = options.load_one(named, options.config)
+    rules = options.load_one(named)
     custom = custom_settings(options.registry, rules)
     for saved in file.games(rules.name) if number is None else [file.game(number)]:
         if saved.variant == rules.name and (saved.custom == custom or not exact):

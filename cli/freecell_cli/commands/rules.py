@@ -1,5 +1,5 @@
 import freecell
-from freecell.plugins.settings.allowed import show
+from freecell.config.allowed import show
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption

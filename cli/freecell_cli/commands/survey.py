@@ -8,7 +8,6 @@ import typer
 
 import freecell
 from freecell import Rules, SurveyPair, SurveyResult, SurveyResults
-from freecell.plugins.settings.given import Given
 from freecell.wording import clip, plural, squash
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
@@ -94,15 +93,15 @@ def survey(
 
 def _load_rule_sets(options: RuleOptions, sweeps: list[str]) -> tuple[list[str], list[Rules]]:
     """A label and the rules for each variant, with each combination of the swept values."""
-    swept_values = _parse_sweeps(sweeps, [given.key for given in options.given()[0]])
+    swept_values = _parse_sweeps(sweeps, list(options.assignments.settings))
     variants: list[str | None] = list(options.variants) if options.variants else [None]
     labels, rule_sets = [], []
     for variant in variants:
         for values in product(*swept_values.values()):
-            swept = [Given(k, v, "--sweep") for k, v in zip(swept_values, values, strict=True)]
-            rules = options.load_one(variant, options.config, swept)
-            shown = [*options.config.settings, *options.given()[0], *swept]
-            words = {squash(given.key): f"{given.key}={given.value}" for given in shown}
+            swept = dict(zip(swept_values, values, strict=True))
+            rules = options.load_one(variant, swept)
+            shown = options.typed_settings() | swept
+            words = {squash(key): f"{key}={value}" for key, value in shown.items()}
             labels.append(output.one_line(" ".join([rules.name, *words.values()])))
             rule_sets.append(rules)
     options.report_unused_plugins(rule_sets)

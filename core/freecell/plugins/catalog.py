@@ -1,13 +1,15 @@
-"""The variants at hand, and which of them a name means."""
+"""The variants at hand, and which plugin or config a name means."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from freecell.english import clip, did_you_mean, listing, squash
+from freecell.config.files import Config, is_config_path
+from freecell.config.own_games import game_files
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import in_class, plugin_name
 from freecell.plugins.discovery import (
@@ -20,53 +22,60 @@ from freecell.plugins.discovery import (
     is_shipped,
     shipped_only,
 )
-from freecell.plugins.layers import MAX_LAYERS, TOO_MANY_LAYERS, Classes
+from freecell.plugins.problems import Problems
 from freecell.plugins.variant import Variant, is_variant
+from freecell.wording import clip, did_you_mean, listing, squash
 
 Plugin = str | os.PathLike[str] | type[Variant]
 
+MAX_LAYERS = 100
+TOO_MANY_LAYERS = f"too many layers; the limit is {MAX_LAYERS}"
 #: How many names a message lists.
 _MOST_LISTED = 10
 
 
+@dataclass(frozen=True)
+class ConfigFile:
+    """A config that stands where a variant's name may."""
+
+    #: The name of one of the player's own games, or the path as it was written.
+    name: str
+    path: Path
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return squash(name) or name
+
+
 class Catalog:
-    """The shipped and installed variants, and any `plugins`: loose files or `Variant` classes."""
+    """The shipped and installed variants, any `plugins`, and the player's own games."""
 
     def __init__(
         self, plugins: Iterable[Plugin] = (), entries: Iterable[Entry] | None = None
     ) -> None:
-        """`entries` stand in for the installed ones."""
-        found = list(installed_entries() if entries is None else entries)
-        #: The loose files that failed, which may have defined any name.
+        """`plugins` are loose files or classes. `entries` stand in for the installed variants."""
+        #: The loose files that failed to run.
         self.broken: dict[Path, PluginError] = {}
-        files: dict[Path, Path] = {}
-        single = isinstance(plugins, str | os.PathLike | type)
-        listed: Iterable[Any] = [plugins] if single else plugins
-        for plugin in listed:
-            if isinstance(plugin, str | os.PathLike):
-                files.setdefault(Path(os.path.realpath(plugin)), Path(plugin))
-            elif not is_variant(plugin):
-                raise ConfigError(f"{clip(repr(plugin))} is neither a Variant subclass nor a file")
-            elif same := next((each for each in found if _stands_for(each, plugin)), None):
-                found[found.index(same)] = replace(same, origin=min(same.origin, Origin.GIVEN))
-            else:
-                found.append(class_entry(plugin, plugin.__module__))
-        for path in files.values():
+        found = list(installed_entries() if entries is None else entries)
+        classes, files = _classes_and_files(plugins)
+        for variant in classes:
+            _add_class(found, variant)
+        for path in files:
             try:
                 found += file_entries(path)
             except PluginError as error:
                 self.broken[path] = error
-        #: All that claim each name, the strongest claim first.
+        #: All the plugins that claim each name, the strongest claim first.
         self._claims: dict[str, list[Entry]] = {}
         for entry in sorted(found, key=lambda entry: entry.origin):
-            self._claims.setdefault(_key(entry.name), []).append(entry)
+            self._claims.setdefault(name_key(entry.name), []).append(entry)
         self._winners = [claims[0] for claims in self._claims.values()]
 
     def __iter__(self) -> Iterator[Entry]:
-        """Every entry, but for a shipped one whose name a user's plugin has won."""
-        for first, *rest in self._claims.values():
-            yield first
-            yield from (entry for entry in rest if entry.origin != Origin.SHIPPED)
+        """Every plugin, whether or not it has won its name."""
+        for claims in self._claims.values():
+            yield from claims
 
     @property
     def given(self) -> list[Entry]:
@@ -74,105 +83,262 @@ class Catalog:
         return [entry for entry in self if entry.origin == Origin.GIVEN]
 
     def check_files(self) -> None:
+        """Raise `PluginError` if any loose file failed to run."""
         if self.broken:
-            raise PluginError(*(each for error in self.broken.values() for each in error.args))
+            raise PluginError(*[fault for error in self.broken.values() for fault in error.args])
 
-    def is_settled(self, variant: type[Variant]) -> bool:
-        """Whether no file that failed could have won a variant's name from it."""
-        claims = self._claims.get(_key(plugin_name(variant)), [])
-        return not claims or claims[0].origin != Origin.SHIPPED
+    def find(
+        self, spec: str, problems: Problems, folder: Path = Path()
+    ) -> list[type[Variant] | ConfigFile]:
+        """What each name of an `a+b` means. A config's path is relative to `folder`.
 
-    def clash(self, entry: Entry) -> Finding | None:
-        """Why an entry cannot have its name, if another claim is at least as strong."""
-        for rival in self._claims[_key(entry.name)]:
-            if rival is not entry and rival.origin <= entry.origin != Origin.SHIPPED:
-                holder = "a shipped variant" if rival.origin == Origin.RESERVED else rival.source
-                problem = (
-                    f"name clash: '{entry.name}' from {entry.source} is not used, since {holder} "
-                    "has that name too"
-                )
-                with suppress(PluginError):
-                    if entry.origin == Origin.GIVEN:
-                        return in_class(entry.imported(), problem, "rename one", attribute="name")
-                return Finding(entry.name, problem, "rename or remove one")
+        Raises `ConfigError` for an unknown name, and `PluginError` if a class cannot be imported.
+        """
+        names = self._split(spec, folder)
+        meanings = {name: self.meaning_of(name, folder) for name in dict.fromkeys(names)}
+        self._refuse_unknown([name for name in meanings if meanings[name] is None])
+        entries = [each for each in meanings.values() if isinstance(each, Entry)]
+        self._refuse_if_a_broken_file_claims(entries)
+        classes = self._import(entries, problems)
+        found: list[type[Variant] | ConfigFile] = []
+        for name in names:
+            meaning = meanings[name]
+            assert meaning is not None
+            found.append(classes[meaning] if isinstance(meaning, Entry) else meaning)
+        return found
+
+    def find_bases(
+        self, spec: str, extender: type[Variant], problems: Problems
+    ) -> list[type[Variant]]:
+        """The classes that a plugin's `extends` names. Raises as `find` does."""
+        entries = []
+        for name in self._split(spec, Path()):
+            entry = self._base_named(name, extender)
+            if entry is None and self.meaning_of(name):
+                raise ConfigError(f"'{clip(name)}' is a config, and a plugin extends only plugins")
+            if entry is None:
+                self._refuse_unknown([name])
+            else:
+                entries.append(entry)
+        classes = self._import(entries, problems)
+        return [classes[entry] for entry in entries]
+
+    def knows(self, spec: str) -> bool:
+        """Whether each name of an `a+b` means something, sound or not."""
+        try:
+            return all(self.meaning_of(name) for name in self._split(spec, Path()))
+        except ConfigError:
+            return False
+
+    def meaning_of(self, name: str, folder: Path = Path()) -> Entry | ConfigFile | None:
+        """What one name means: a config's path, a plugin, one of the player's games, or a title.
+
+        The order also keeps the usual case from reading a folder or importing other packages.
+        """
+        if is_config_path(name):
+            return ConfigFile(name, folder / os.path.expanduser(name))  # noqa: PTH111
+        return (
+            self.plugin_named(name)
+            or _own_game_named(name)
+            or self.plugin_titled(name)
+            or _own_game_titled(name)
+        )
+
+    def plugin_named(self, name: str) -> Entry | None:
+        claims = self._claims.get(name_key(name))
+        return claims[0] if claims else None
+
+    def plugin_titled(self, title: str) -> Entry | None:
+        # A title shows only once its class is imported, so ours are tried before other packages'.
+        for entry in sorted(self._winners, key=lambda entry: not entry.shipped):
+            if _title_of(entry) and name_key(_title_of(entry)) == name_key(title):
+                return entry
         return None
 
-    def find(self, spec: str, asker: type[Variant] | None, findings: list[Finding]) -> Classes:
-        """The classes that `a+b` names, sound or not; as `Layers` needs them."""
-        classes: Classes = []
+    def shipped(self, name: str) -> type[Variant]:
+        """The shipped class of a name, even if another plugin has won it."""
+        entry = self._shipped_entry(name)
+        if entry is None:
+            raise ConfigError(self._no_such_variant(name))
+        return entry.imported()
+
+    def clash(self, entry: Entry) -> Finding | None:
+        """Why a plugin cannot have its name, if another's claim is at least as strong."""
+        for rival in self._claims[name_key(entry.name)]:
+            if rival is entry or rival.origin > entry.origin:
+                continue
+            loser = f"the shipped '{entry.name}'"
+            if not entry.shipped:
+                loser = f"'{entry.name}' from {entry.source}"
+            problem = f"name clash: {loser} is not used, since {rival.source} has that name too"
+            if entry.origin == Origin.GIVEN:
+                with suppress(PluginError):
+                    return in_class(entry.imported(), problem, "rename one", attribute="name")
+            fix = "rename the plugin to have both" if entry.shipped else "rename or remove one"
+            return Finding(entry.name, problem, fix)
+        return None
+
+    def variant_with(self, key: str) -> str | None:
+        """A shipped variant that has a setting. Asking the others would import their packages."""
+        for entry in self._winners:
+            if entry.shipped and squash(key) in map(squash, entry.imported().model_fields):
+                return entry.name
+        return None
+
+    def needed_for(self, layers: Iterable[type[Variant]]) -> tuple[type[Variant], ...]:
+        """Those of the layers that were found by a name, which another process may not know."""
+        needed = []
+        for layer in layers:
+            entry = self.plugin_named(plugin_name(layer))
+            if entry and not is_shipped(layer) and _stands_for(entry, layer):
+                needed.append(layer)
+        return tuple(needed)
+
+    def _split(self, spec: str, folder: Path) -> list[str]:
+        """The names in an `a+b`. A plugin's name, or a config's path, may itself hold a plus."""
+        if not isinstance(spec, str):
+            raise ConfigError(f"a variant's name is text, not {clip(repr(spec))}")
+        if any(entry.name == spec for entry in self._winners):
+            return [spec]
+        pieces = spec.split("+", MAX_LAYERS)
+        if len(pieces) > MAX_LAYERS:
+            raise ConfigError(TOO_MANY_LAYERS)
+        names = []
+        while pieces:
+            count = _pieces_in_first_name(pieces, folder)
+            names.append("+".join(pieces[:count]).strip())
+            del pieces[:count]
+        return names
+
+    def _shipped_entry(self, name: str) -> Entry | None:
+        claims = self._claims.get(name_key(name), [])
+        return next((entry for entry in claims if entry.shipped), None)
+
+    def _base_named(self, name: str, extender: type[Variant]) -> Entry | None:
+        """A shipped game builds on shipped ones, and a plugin on the one whose name it took."""
+        winner = self.plugin_named(name)
+        if winner and (is_shipped(extender) or _stands_for(winner, extender)):
+            return self._shipped_entry(name) or winner
+        return winner or self.plugin_titled(name)
+
+    def _import(self, entries: Iterable[Entry], problems: Problems) -> dict[Entry, type[Variant]]:
+        """Each entry's class, sound or not. Raises `PluginError` for all that have none."""
+        classes = {}
         failures: list[Finding] = []
-        for entry in self._entries(spec, asker):
+        for entry in entries:
+            # A shipped variant that has lost its name is met only as another's base.
+            clash = None if entry.shipped else self.clash(entry)
+            if clash:
+                failures.append(clash)
+                continue
             try:
-                if clash := self.clash(entry):
-                    raise PluginError(clash)
-                classes.append(entry.imported())
+                classes[entry] = entry.imported()
             except PluginError as error:
                 failures += error.findings
                 continue
-            findings += entry.naming_faults()
-            if entry.origin != Origin.SHIPPED:
-                losers = filter(None, map(self.clash, self._claims[_key(entry.name)]))
-                findings += (replace(each, warning=True) for each in losers)
+            problems.add(*entry.naming_faults())
+            if not entry.shipped:
+                self._warn_of_losers(entry, problems)
         if failures:
             raise PluginError(*failures)
         return classes
 
-    def _entries(self, spec: str, asker: type[Variant] | None) -> list[Entry]:
-        if not isinstance(spec, str):
-            raise ConfigError(f"a variant's name is text, not {clip(repr(spec))}")
-        whole = any(entry.name == spec for entry in self._winners)  # it may hold a plus sign
-        names = [spec] if whole else [name.strip() for name in spec.split("+", MAX_LAYERS)]
-        if len(names) > MAX_LAYERS:
-            raise ConfigError(TOO_MANY_LAYERS)
-        found = {name: self._entry(name, asker) for name in dict.fromkeys(names)}
-        if unknown := [name for name, entry in found.items() if entry is None]:
-            self.check_files()
-            raise ConfigError(*map(self._no_such_variant, unknown[:_MOST_LISTED]))
-        return [entry for name in names if (entry := found[name])]
+    def _warn_of_losers(self, winner: Entry, problems: Problems) -> None:
+        for entry in self._claims[name_key(winner.name)]:
+            clash = self.clash(entry)
+            if clash:
+                problems.add(replace(clash, warning=True))
 
-    def _entry(self, name: str, asker: type[Variant] | None) -> Entry | None:
-        """What a name or title means. A user's plugin keeps any that a shipped game has taken."""
-        claims = self._claims.get(_key(name), [])
-        if asker and claims and (is_shipped(asker) or _stands_for(claims[0], asker)):
-            # A user's namesake takes no part in a shipped game, and may itself build on one.
-            return next((entry for entry in claims if entry.shipped), claims[0])
-        if claims and claims[0].origin != Origin.SHIPPED:
-            return claims[0]
-        exact = next((entry for entry in claims if entry.name == name), None)
-        older = [entry for entry in self._winners if entry.origin != Origin.SHIPPED]
-        if not exact and (titled := _with_title(name, older)):
-            return titled
-        return claims[0] if claims else _with_title(name, self._winners[len(older) :])
+    def _refuse_if_a_broken_file_claims(self, entries: Iterable[Entry]) -> None:
+        """A file that failed would have won the names in it, so no other variant may stand in."""
+        for path, error in self.broken.items():
+            claimed = _names_written_in(path)
+            for entry in entries:
+                if entry.origin != Origin.GIVEN and name_key(entry.name) in claimed:
+                    raise error
+
+    def _refuse_unknown(self, names: list[str]) -> None:
+        if names:
+            self.check_files()  # a file that failed may have defined them
+            raise ConfigError(*map(self._no_such_variant, names[:_MOST_LISTED]))
 
     def _no_such_variant(self, name: str) -> str:
         known = [entry.name for entry in self._winners]
-        hint = did_you_mean(name, [*filter(None, map(_title, self._winners)), *known])
+        own_games = [path.stem for path in game_files()]
+        titles = [_title_of(entry) for entry in self._winners]
+        hint = did_you_mean(name, [*titles, *own_games, *known])
         if name.endswith(".py"):
             hint = " (a file is loaded with --plugin, and its variant is then chosen by name)"
         elif shipped_only():
             hint += f" ({NO_PLUGINS} hides those of other packages)"
+        known += own_games
+        listed = known[:_MOST_LISTED]
         if len(known) > _MOST_LISTED:
-            rest = f"{len(known) - _MOST_LISTED} more that `freecell variants` lists"
-            known[_MOST_LISTED:] = [rest]
-        listed = f"the variants are {listing(known, 'and')}" if known else "none is installed"
-        return f"there is no variant '{clip(name)}'{hint}; {listed}"
-
-    def owner(self, key: str) -> str | None:
-        """The shipped variant that has a setting. Asking the others would import their packages."""
-        shipped = (entry for entry in self._winners if entry.shipped)
-        owners = (e.name for e in shipped if squash(key) in map(squash, e.imported().model_fields))
-        return next(owners, None)
-
-    def needed_for(self, layers: Iterable[type[Variant]]) -> tuple[type[Variant], ...]:
-        """Those of the layers that were found by a name, which another process may not know."""
-        own = {entry.name: entry for entry in self._winners if not entry.shipped}
-        return tuple(
-            layer for layer in layers if layer.name in own and _stands_for(own[layer.name], layer)
-        )
+            listed.append(f"{len(known) - _MOST_LISTED} more that `freecell variants` lists")
+        variants = f"the variants are {listing(listed, 'and')}" if listed else "none is installed"
+        return f"there is no variant '{clip(name)}'{hint}; {variants}"
 
 
-def _key(name: str) -> str:
-    return squash(name) or name
+def own_games_named(name: str) -> list[Path]:
+    """The files of the player's games that have a name, however it is spelt."""
+    key = name_key(name)
+    return [path for path in game_files() if name_key(path.stem) == key]
+
+
+def _own_game_named(name: str) -> ConfigFile | None:
+    if re.search(r"[/\\]", name):  # spelling aside, `../x` would be the game `x`
+        return None
+    paths = own_games_named(name)
+    if len(paths) > 1:
+        raise ConfigError(own_game_clash(paths))
+    return ConfigFile(paths[0].stem, paths[0]) if paths else None
+
+
+def own_game_clash(paths: list[Path]) -> str:
+    return f"name clash: {listing(paths, 'and')} have the same name; rename or remove one"
+
+
+def _own_game_titled(title: str) -> ConfigFile | None:
+    for path in game_files():
+        with suppress(ConfigError):
+            own_title = Config.read(path).title
+            if own_title and name_key(own_title) == name_key(title):
+                return ConfigFile(path.stem, path)
+    return None
+
+
+def _pieces_in_first_name(pieces: list[str], folder: Path) -> int:
+    """How many pieces of an `a+b` make its first name: more than one for `c++/my.toml`."""
+    for count in range(len(pieces), 1, -1):
+        name = "+".join(pieces[:count]).strip()
+        if is_config_path(name) and os.path.isfile(folder / name):  # noqa: PTH113 (never raises)
+            return count
+    return 1
+
+
+def _classes_and_files(plugins: Iterable[Plugin]) -> tuple[list[type[Variant]], list[Path]]:
+    """The classes among `plugins`, and each file once. One plugin may stand for a list of one."""
+    is_single = isinstance(plugins, str | os.PathLike | type)
+    listed: Iterable[Any] = [plugins] if is_single else plugins
+    classes = []
+    files: dict[str, Path] = {}
+    for plugin in listed:
+        if isinstance(plugin, str | os.PathLike):
+            files.setdefault(os.path.realpath(plugin), Path(plugin))
+        elif is_variant(plugin):
+            classes.append(plugin)
+        else:
+            raise ConfigError(f"{clip(repr(plugin))} is neither a Variant subclass nor a file")
+    return classes, list(files.values())
+
+
+def _add_class(entries: list[Entry], variant: type[Variant]) -> None:
+    """Add a class that was given. If it is also installed, that entry gains its standing."""
+    for index, entry in enumerate(entries):
+        if _stands_for(entry, variant):
+            entries[index] = replace(entry, origin=Origin.GIVEN)
+            return
+    entries.append(class_entry(variant, variant.__module__))
 
 
 def _stands_for(entry: Entry, variant: type[Variant]) -> bool:
@@ -181,13 +347,17 @@ def _stands_for(entry: Entry, variant: type[Variant]) -> bool:
     return False
 
 
-def _title(entry: Entry) -> str | None:
+def _title_of(entry: Entry) -> str:
     with suppress(PluginError):
         title = entry.imported().title
-        return title if isinstance(title, str) else None
-    return None
+        return title if isinstance(title, str) else ""
+    return ""
 
 
-def _with_title(wanted: str, entries: Iterable[Entry]) -> Entry | None:
-    titled = ((entry, title) for entry in entries if (title := _title(entry)))
-    return next((entry for entry, title in titled if _key(title) == _key(wanted)), None)
+def _names_written_in(path: Path) -> set[str]:
+    """The names that a loose file seems to give its variants, read without running it."""
+    with suppress(OSError):
+        source = path.read_text(encoding="utf-8", errors="replace")
+        names = re.findall(r"""\bname\b[\w :\[\]]{0,30}= *["']([^"'\n]+)""", source)
+        return set(map(name_key, names))
+    return set()

@@ -22,17 +22,14 @@ from freecell.plugins.variant import Variant, is_variant
 GROUP = "freecell.variants"
 #: Set to anything but 0, this hides the variants of other installed packages.
 NO_PLUGINS = "FREECELL_NO_PLUGINS"
-_RESERVED = ("freecell", "bakers", "relaxed", "forecell", "eight-off", "seahaven", "challenge")
 
 
 class Origin(IntEnum):
     """Where a variant comes from. In a clash of names, the lower one wins."""
 
-    #: One of the first seven shipped variants.
-    RESERVED = 0
+    #: A loose file or a class that the caller passed.
     GIVEN = 1
     INSTALLED = 2
-    #: Any later one. A user's plugin may have had its name first.
     SHIPPED = 3
 
 
@@ -48,7 +45,7 @@ class Entry:
 
     @property
     def shipped(self) -> bool:
-        return self.origin in (Origin.RESERVED, Origin.SHIPPED)
+        return self.origin == Origin.SHIPPED
 
     @cached_property
     def _outcome(self) -> type[Variant] | PluginError:
@@ -64,6 +61,7 @@ class Entry:
         return self._outcome
 
     def naming_faults(self) -> Iterator[Finding]:
+        """What is wrong with the class's `name`, as the name of this entry."""
         variant = self.imported()
         if not variant.name:
             fix = 'write it as in `name = "courtly"`'
@@ -77,7 +75,7 @@ class Entry:
             yield in_class(variant, problem, fix, attribute="name")
 
 
-def is_shipped(variant: type[Variant]) -> bool:
+def is_shipped(variant: type) -> bool:
     return variant.__module__.startswith("freecell_variants.")
 
 
@@ -86,10 +84,12 @@ def class_entry(variant: type[Variant], source: str) -> Entry:
 
 
 def shipped_only() -> bool:
+    """Whether the environment asks to hide the variants of other packages."""
     return os.environ.get(NO_PLUGINS, "").lower() not in ("", "0", "false", "no")
 
 
 def installed_entries() -> Iterator[Entry]:
+    """An entry for each entry point, ours included. Nothing is imported."""
     # One package at a time, so that one with broken metadata cannot hide the others.
     seen = set()
     for package in distributions():
@@ -99,11 +99,12 @@ def installed_entries() -> Iterator[Entry]:
         except (OSError, TypeError, ValueError, KeyError):
             continue
         key = re.sub(r"[-_.]+", "-", name).lower()  # an editable package may be on the path twice
-        if points and key not in seen and (key == "freecell" or not shipped_only()):
-            seen.add(key)
-            for point in points:
-                origin = Origin.RESERVED if point.name in _RESERVED else Origin.SHIPPED
-                yield point_entry(point, origin if key == "freecell" else Origin.INSTALLED, name)
+        origin = Origin.SHIPPED if key == "freecell" else Origin.INSTALLED
+        if key in seen or (origin == Origin.INSTALLED and shipped_only()):
+            continue
+        seen.add(key)
+        for point in points:
+            yield point_entry(point, origin, name)
 
 
 def point_entry(point: EntryPoint, origin: Origin, package: str, file: Path | None = None) -> Entry:
@@ -123,7 +124,8 @@ def _import_entry_point(point: EntryPoint, package: str, file: Path | None) -> t
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        if failing := failing_file(point.value, error):
+        failing = failing_file(point.value, error)
+        if failing:
             raise import_error(point.name, error, failing) from error
         raise fault(f"ended in {explain(error)}") from error
     if not is_variant(variant):
@@ -145,6 +147,7 @@ def failing_file(module: str, error: BaseException) -> str | None:
 
 
 def _line_of(point: EntryPoint, file: Path | None) -> tuple[str | None, int | None]:
+    """The file and line that state an entry point, if they can be found."""
     # importlib.metadata has no public way to ask where a package's metadata lies.
     file = file or Path(str(getattr(point.dist, "_path", ""))) / "entry_points.txt"
     with suppress(OSError, ValueError):
@@ -181,7 +184,8 @@ def file_entries(path: Path) -> list[Entry]:
     except BaseException as error:
         raise import_error(path.stem, error, file) from error
     own = variants_in(module)
-    if named := [class_entry(variant, str(path)) for variant in own if variant.name]:
+    named = [class_entry(variant, str(path)) for variant in own if variant.name]
+    if named:
         return named
     problem = "the file defines no named variant"
     fix = 'subclass freecell.Variant and give it a name, as in `name = "courtly"`'

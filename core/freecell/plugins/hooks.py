@@ -1,25 +1,146 @@
-"""The only caller of hooks. It takes no answer on trust."""
+"""Asking the hooks of some configured layers, through pluggy. No answer is taken on trust."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from copy import copy, deepcopy
+from collections.abc import Container, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import pluggy
 
-from freecell.engine.cards import Card, Rank
-from freecell.engine.deals import deal_table
-from freecell.engine.foundations import usual_home_rule
-from freecell.engine.position import Position, with_piles
+from freecell.config.table import TABLE, TableSettings
+from freecell.engine.cards import DECK, Card, Rank
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
 from freecell.errors import PluginError
 from freecell.plugins import hookspecs
-from freecell.plugins.diagnostics.blame import IS_ANSWER, Team
+from freecell.plugins.configured import Configured, HookSettings
+from freecell.plugins.diagnostics import blame
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
 from freecell.plugins.diagnostics.methods import members
-from freecell.plugins.hookspecs import HOOKS, PROJECT, Question, hookimpl
+from freecell.plugins.hookspecs import HOOKS, PROJECT, EngineAnswers, Question, Situation
+from freecell.plugins.implementations import Implementations, Step
 from freecell.plugins.printing import divert_printing
-from freecell.plugins.settings.routing import Configured
-from freecell.plugins.settings.table import TABLE, TableSettings
+
+
+class Hooks:
+    """Configured layers, registered from the bottom up in a plugin manager of their own."""
+
+    def __init__(self, configured: Configured, height: int | None = None) -> None:
+        """Only the lowest `height` layers answer, if that is given. Raises `PluginError`."""
+        self.configured = configured
+        #: What a hook gets as `settings`.
+        self.settings = HookSettings(configured)
+        self._lower_hooks: dict[int, Hooks] = {}
+        self._takes_below: dict[tuple[type, Card, Rank], frozenset[Card]] = {}
+        plugins: dict[str, object] = {TABLE: EngineAnswers()}
+        for variant in configured.variants[:height]:
+            plugins[configured.layers.names[type(variant)]] = variant
+        self._manager = _register(plugins, configured)
+        self.implementations: dict[str, Implementations] = {}
+        order = list(plugins)
+        for name, hook in HOOKS.items():
+            found = self._caller(name).get_hookimpls()
+            found.sort(key=lambda implementation: order.index(implementation.plugin_name))
+            self.implementations[name] = Implementations(hook, found)
+
+    @property
+    def table(self) -> TableSettings:
+        return self.configured.table
+
+    def at_table(self, table: TableSettings) -> "Hooks":
+        """The same layers at another table. It shares the manager, which is slow to make."""
+        other = copy(self)
+        other.configured = replace(self.configured, table=table)
+        other.settings = HookSettings(other.configured)
+        other._lower_hooks, other._takes_below = {}, {}
+        return other
+
+    def has(self, hook: str) -> bool:
+        """Whether any layer implements a hook."""
+        return bool(self.implementations[hook].of_layers)
+
+    def questions(self, hook: str, tables: RuleTables, opening: Position) -> Iterable[Question]:
+        """All that a hook may be asked in a game from this opening, or a sample of it."""
+        return HOOKS[hook].questions(Situation(self.table, tables.at(opening), opening))
+
+    def ask(self, hook: str, questions: Iterable[Question]) -> list[Any]:
+        """The answers. Raises `PluginError` for a bad one, and `TableRefused` if `deal` refuses."""
+        caller, is_answer = self._caller(hook), HOOKS[hook].answer.accepts
+        settings, below = self.settings, self._below
+        answers = []
+        with divert_printing():
+            for question in questions:
+                try:
+                    answer = caller(settings=settings, below=below, **question)
+                except KeyboardInterrupt:
+                    raise
+                except BaseException as error:
+                    raise self._blame(hook).bad_answer(question, error) from error
+                if not is_answer(answer):
+                    raise self._blame(hook).bad_answer(question, answer)
+                answers.append(answer)
+        return answers
+
+    def ask_twice(self, hook: str, questions: Sequence[Question]) -> list[Any]:
+        """As `ask`, and also raises `PluginError` if an answer changes."""
+        answers = self.ask(hook, questions)
+        # The second round runs backwards, so that a hook that counts its calls cannot keep step.
+        again = self.ask(hook, reversed(questions))[::-1]
+        for question, first, second in zip(questions, answers, again, strict=True):
+            if first != second:
+                raise self.changed_answer(hook, question, questions)
+        return answers
+
+    def changed_answer(
+        self, hook: str, question: Question, others: Sequence[Question] = ()
+    ) -> PluginError:
+        """The error for a question that got two answers. `others` help to find whose they were."""
+        return self._blame(hook).changed_answer(question, others or [question])
+
+    def trace(self, hook: str, question: Question) -> list[Step]:
+        """How the answer comes about: the plain hook that gives it, and then each wrapper."""
+        return self.implementations[hook].trace({**question, **self._shared_arguments()})
+
+    def answered_by(self, hook: str, questions: Iterable[Question]) -> list[str]:
+        """The layers whose answer to some question counts, from the top down.
+
+        The engine is "table". A wrapper counts only if it changes an answer.
+        """
+        candidates = [each.plugin_name for each in reversed(self.implementations[hook].all)]
+        counting: set[str] = set()
+        for question in questions:
+            answer_below = None
+            for step in self.trace(hook, question):
+                if step.answer != answer_below:
+                    counting.add(step.implementation.plugin_name)
+                answer_below = step.answer
+            if counting.issuperset(candidates):
+                break
+        return [name for name in dict.fromkeys(candidates) if name in counting]
+
+    def _caller(self, hook: str) -> pluggy.HookCaller:
+        caller: pluggy.HookCaller = getattr(self._manager.hook, hook)
+        return caller
+
+    def _blame(self, hook: str) -> blame.Blame:
+        return blame.Blame(self.implementations[hook], self.configured, self._shared_arguments())
+
+    def _shared_arguments(self) -> dict[str, Any]:
+        return {"settings": self.settings, "below": self._below}
+
+    def _below(self, layer: object, onto: Card, base: Rank) -> frozenset[Card]:
+        """`can_build`'s `below`: the cards that the layers under `layer` let lie on `onto`."""
+        key = (type(layer), onto, base)
+        if key not in self._takes_below:
+            height = list(map(type, self.configured.variants)).index(type(layer))
+            if height not in self._lower_hooks:
+                self._lower_hooks[height] = Hooks(self.configured, height)
+            cards = [card for card in DECK if card != onto or self.table.decks > 1]
+            questions = hookspecs.card_questions(cards, onto=onto, base=base)
+            answers = self._lower_hooks[height].ask("can_build", questions)
+            self._takes_below[key] = frozenset(compress(cards, answers))
+        return self._takes_below[key]
 
 
 class _Manager(pluggy.PluginManager):
@@ -35,132 +156,18 @@ class _Manager(pluggy.PluginManager):
         return super().parse_hookimpl_opts(plugin, name)
 
 
-class _Settings(Mapping[str, Any]):
-    """What a hook gets as `settings`. A table's key works even where a layer has its name."""
-
-    def __init__(self, configured: Configured) -> None:
-        self.table = configured.table
-        self._configured = configured
-
-    def __getitem__(self, key: str) -> Any:
-        stored = self._configured.stored
-        value = stored[key] if key in stored else stored[self._qualified(key)]
-        return deepcopy(value) if isinstance(value, list | dict) else value
-
-    def _qualified(self, key: str) -> str:
-        return f"{TABLE}.{key}" if key in TableSettings.model_fields else key
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._configured.stored)
-
-    def __len__(self) -> int:
-        return len(self._configured.stored)
-
-
-class _Engine:
-    """Lies below every stack, so that `None` defers to it and a wrapper has an answer to change."""
-
-    @hookimpl
-    def can_go_home(
-        self, card: Card, onto: Card | None, height: int, pile: int, base: Rank, settings: _Settings
-    ) -> bool:
-        rule = usual_home_rule(settings.table.foundations, settings.table.decks, base)
-        return card in rule(pile, height, onto)
-
-    @hookimpl
-    def can_fill_cell(self) -> bool:
-        return True
-
-    @hookimpl
-    def deal(self, deck: Sequence[Card], settings: _Settings) -> Position:
-        table = settings.table
-        rows = deal_table(deck, table.columns, table.cells, table.cards_in_cells)
-        return with_piles(rows, table.foundations)
-
-
-def _first_answer(caller: pluggy.HookCaller) -> Callable[[Question], object]:
-    """A way to ask a hook. Where there is no wrapper, it calls the functions itself.
-
-    A load asks thousands of questions, and pluggy's call costs several times what a rule does.
-    """
-    team = caller.get_hookimpls()[::-1]
-    if any(each.wrapper for each in team):
-        return lambda question: caller(**question)
-    functions = [(each.function, (*each.argnames, *each.kwargnames)) for each in team]
-
-    def ask(question: Question) -> object:
-        for function, names in functions:
-            if (answer := function(*map(question.__getitem__, names))) is not None:
-                return answer
-        return None
-
-    return ask
-
-
-class Hooks:
-    """Configured layers, registered from the bottom up in a plugin manager of their own."""
-
-    def __init__(self, configured: Configured, height: int | None = None) -> None:
-        """Only the lowest `height` layers answer, if that is given."""
-        self._sit_at(configured)
-        layers = configured.layers
-        plugins: dict[str, object] = {TABLE: _Engine()}
-        plugins |= {layers.names[type(each)]: each for each in configured.variants[:height]}
-        methods = {(type(each), name) for each in plugins.values() for name in members(type(each))}
-        manager = _Manager(methods - {(fault.owner, fault.method) for fault in layers.broken})
-        manager.add_hookspecs(hookspecs)
-        for name, plugin in plugins.items():
-            try:
-                manager.register(plugin, name=name)
-            except PLUGIN_FAILURES as error:
-                problem = f"pluggy refuses it with {explain(error)}"
-                raise PluginError(in_class(type(plugin), problem, "mend the hook")) from error
-        #: Who answers each hook.
-        self.teams: dict[str, Team] = {}
-        self._callers: dict[str, Callable[[Question], object]] = {}
-        order = [*plugins]
-        for hook in HOOKS:
-            caller: pluggy.HookCaller = getattr(manager.hook, hook)
-            team = sorted(caller.get_hookimpls(), key=lambda each: order.index(each.plugin_name))
-            excused = any(fault.hook in (hook, None) for fault in layers.broken)
-            self.teams[hook] = Team(hook, team, layers.named[-1], excused)
-            self._callers[hook] = _first_answer(caller)
-
-    def _sit_at(self, configured: Configured) -> None:
-        self.configured = configured
-        self.table = configured.table
-        #: What every question holds, for a hook that takes `settings`.
-        self.settings: Mapping[str, Any] = _Settings(configured)
-
-    def at(self, table: TableSettings) -> "Hooks":
-        """The same layers at another table. It shares the manager, which is slow to make."""
-        other = copy(self)
-        other._sit_at(replace(self.configured, table=table))
-        return other
-
-    @divert_printing()
-    def ask(self, hook: str, questions: Sequence[Question]) -> list[Any]:
-        """Raises `PluginError` for a bad answer, and `TableRefused` if `deal` refuses."""
-        caller, is_answer = self._callers[hook], IS_ANSWER[hook]
-        answers = []
-        for question in questions:
-            try:
-                answer = caller(question)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                raise self.teams[hook].bad_answer(question, error) from error
-            if not is_answer(answer):
-                raise self.teams[hook].bad_answer(question, answer)
-            answers.append(answer)
-        return answers
-
-    def ask_twice(self, hook: str, questions: Sequence[Question]) -> list[Any]:
-        # The second round runs backwards, so that a hook that counts its calls cannot keep step.
-        answers = self.ask(hook, questions)
-        again = self.ask(hook, questions[::-1])[::-1]
-        if answers != again:
-            rounds = zip(questions, answers, again, strict=True)
-            changed = next(question for question, first, second in rounds if first != second)
-            raise self.teams[hook].changed_answer(changed, questions)
-        return answers
+def _register(plugins: dict[str, object], configured: Configured) -> pluggy.PluginManager:
+    """A manager with these plugins, less the methods that are already reported as faulty."""
+    methods = set()
+    for plugin in plugins.values():
+        methods |= {(type(plugin), name) for name in members(type(plugin))}
+    methods -= {(fault.owner, fault.method) for fault in configured.layers.broken}
+    manager = _Manager(methods)
+    manager.add_hookspecs(hookspecs)
+    for name, plugin in plugins.items():
+        try:
+            manager.register(plugin, name=name)
+        except PLUGIN_FAILURES as error:
+            problem = f"pluggy refuses it with {explain(error)}"
+            raise PluginError(in_class(type(plugin), problem, "mend the hook")) from error
+    return manager

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, TypeGuard
 
 from pydantic import BaseModel, ConfigDict
@@ -12,6 +13,17 @@ from freecell.plugins.diagnostics.methods import method_faults
 from freecell.public import public
 
 CLASS_KEYS = ("name", "title", "extends", "defaults")
+
+
+@public("freecell")
+@dataclass(frozen=True)
+class YieldsTo:
+    """Marks a setting that states the same rule as a hook: `Annotated[bool, YieldsTo("deal")]`.
+
+    A value that a layer gives it lapses if a higher layer answers that hook. The player's holds.
+    """
+
+    hook: str
 
 
 @public("freecell")
@@ -28,28 +40,26 @@ class Variant(BaseModel):
     extends: ClassVar["str | type[Variant] | tuple[str | type[Variant], ...]"] = ""
     #: Other defaults for settings of the table or of the layers below.
     defaults: ClassVar[Mapping[str, Any]] = {}
+    #: The heading under which it, and whatever extends it, is listed. It has no default here, so
+    #: that a plugin may have a setting of this name instead.
+    kind: ClassVar[str]
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         # This runs before pydantic collects the fields, which would hide both mistakes.
-        findings = [
-            in_class(
-                cls,
-                f"the annotation would turn `{key}` into a setting",
-                f"write `{key} = ...` with no annotation",
-                attribute=key,
-            )
-            for key, annotation in _annotations(cls).items()
-            if key in CLASS_KEYS and "ClassVar" not in str(annotation)
-        ]
-        findings += [
-            in_class(
-                cls,
-                f"{cls.__name__} subclasses the variant '{base.name}', and would repeat its hooks",
-                f'subclass Variant, and write `extends = "{base.name}"`',
-            )
-            for base in cls.__bases__
-            if issubclass(base, Variant) and base.name
-        ]
+        findings = []
+        for key, annotation in _annotations(cls).items():
+            if key in CLASS_KEYS and "ClassVar" not in str(annotation):
+                problem = f"the annotation would turn `{key}` into a setting"
+                fix = f"write `{key} = ...` with no annotation"
+                findings.append(in_class(cls, problem, fix, attribute=key))
+        for base in cls.__bases__:
+            if issubclass(base, Variant) and base.name:
+                problem = (
+                    f"{cls.__name__} subclasses the variant '{base.name}', "
+                    "and would repeat its hooks"
+                )
+                fix = f'subclass Variant, and write `extends = "{base.name}"`'
+                findings.append(in_class(cls, problem, fix))
         if findings:
             raise PluginError(*findings, *(fault.finding for fault in method_faults(cls)))
         super().__init_subclass__(**kwargs)
@@ -75,6 +85,13 @@ def title_of(variant: type[Variant]) -> str:
     return " ".join(str(variant.title or variant.name).split())
 
 
+def kind_of(variant: type[Variant]) -> str:
+    """The kind that the class itself states, on one line; or else nothing."""
+    kind = vars(variant).get("kind")
+    return " ".join(kind.split()) if isinstance(kind, str) else ""
+
+
 def summary_of(variant: type[Variant]) -> str:
     """The first paragraph of the class's own docstring, on one line."""
-    return " ".join(inspect.cleandoc(str(variant.__doc__ or "")).split("\n\n")[0].split())
+    first_paragraph = inspect.cleandoc(str(variant.__doc__ or "")).split("\n\n")[0]
+    return " ".join(first_paragraph.split())

@@ -14,11 +14,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from freecell.config.files import Config
 from freecell.errors import Finding, FreeCellWarning
 from freecell.plugins.catalog import Plugin
 from freecell.plugins.diagnostics.findings import plugin_name
-from freecell.plugins.settings.config_file import Config
-from freecell.plugins.settings.given import given_in_python
 from freecell.plugins.variant import Variant
 from freecell.testing.checker import Checker
 from freecell.testing.packages import Package
@@ -28,22 +27,24 @@ __all__ = ["Finding", "Report", "Sample", "assert_sound", "check_package", "chec
 
 
 def check_variant(
-    variant: str | type[Variant],
+    variant: str | os.PathLike[str] | type[Variant],
     *,
     settings: Mapping[str, Any] | None = None,
     plugins: Iterable[Plugin] = (),
     sample: bool = True,
 ) -> Report:
-    """Check a variant, given by name, as an `a+b` stack, or as a class, and report every finding.
+    """Check a variant, given as a name, a config's path, a stack or a class, and report all found.
 
     `plugins` are loose files or classes, as for `Registry`. `sample=False` leaves out the win
     rate. Raises `ConfigError` for an unknown name or a bad value in `settings`.
     """
+    if isinstance(variant, os.PathLike):
+        variant = os.fspath(variant)
     if not isinstance(variant, str):
         plugins = [variant, *plugins]
     checker = Checker(plugins)
     name = variant if isinstance(variant, str) else plugin_name(variant)
-    return checker.check(name, Config(), given_in_python(settings), sample=sample)
+    return checker.check(name, [Config.from_settings(settings)], sample=sample)
 
 
 def check_package(folder: str | os.PathLike[str], *, sample: bool = True) -> list[Report]:
@@ -54,12 +55,12 @@ def check_package(folder: str | os.PathLike[str], *, sample: bool = True) -> lis
     package = Package(Path(folder))
     with package.importable():
         checker = Checker(package=package)
-        reports = [checker.check(name, Config(), [], sample=sample) for name in checker.names]
+        reports = [checker.check(name, [], sample=sample) for name in checker.names]
         return [*reports, *checker.leftovers()]
 
 
 def assert_sound(
-    variant: str | type[Variant],
+    variant: str | os.PathLike[str] | type[Variant],
     *,
     settings: Mapping[str, Any] | None = None,
     plugins: Iterable[Plugin] = (),

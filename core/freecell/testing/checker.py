@@ -4,18 +4,17 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from freecell.english import squash
+from freecell.config.files import Config
 from freecell.errors import ConfigError, Finding, FreeCellError, FreeCellWarning, PluginError
+from freecell.loading import ask_hooks, check_first_deal, make_rules
 from freecell.plugins.catalog import Catalog, Plugin
 from freecell.plugins.diagnostics.findings import TableRefused, in_class
 from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
-from freecell.plugins.loading import Load
+from freecell.plugins.layers import Layers, find_layers
 from freecell.plugins.printing import divert_printing
-from freecell.plugins.settings.config_file import Config
-from freecell.plugins.settings.given import Given
-from freecell.plugins.settings.routing import MissingSetting
-from freecell.registry import try_load
+from freecell.plugins.problems import Problems
+from freecell.plugins.settling import settle_settings
 from freecell.rules import Rules
 from freecell.testing import doubts, games, trials, winnable
 from freecell.testing.comparisons import false_comparisons
@@ -23,6 +22,7 @@ from freecell.testing.noise import Noise
 from freecell.testing.packages import Package
 from freecell.testing.reports import Report
 from freecell.testing.setting_trials import SettingTrials
+from freecell.wording import squash
 
 #: Is told now and then which variant is being checked, and at what stage.
 Progress = Callable[[str, str], object]
@@ -55,33 +55,28 @@ class Checker:
         return [entry.name for entry in self.catalog if squash(entry.source) == squash(name)]
 
     def check(
-        self, variant: str | None, config: Config, given: Sequence[Given], *, sample: bool = True
+        self, variant: str | None, configs: Sequence[Config], *, sample: bool = True
     ) -> Report:
         """Raises `ConfigError` where the fault is the caller's: a bad name, config or setting."""
+        problems = Problems()
         try:
             with self._noise.listening():
-                load = try_load(self.catalog, variant, config, given)
-                run = _Run(load, lambda stage: self._progress(load.layers.name, stage))
-                run.check()
+                layers = find_layers(self.catalog, variant, configs, problems)
+                run = _Run(self.catalog, layers, lambda stage: self._progress(layers.name, stage))
+                run.check(configs, problems)
         except PluginError as error:
             return self._report(variant or error.findings[0].plugin, error.findings)
-        for note in load.hooks.configured.notes if load.hooks else ():
-            warnings.warn(note, FreeCellWarning, stacklevel=2)
-        layers = load.layers
+        for problem in problems.config_problems:
+            if problem.warning:
+                warnings.warn(problem.message, FreeCellWarning, stacklevel=2)
         self._met.update(layers.bases)
-        findings = [*self._with_lost_claims(run.findings), *self._noise.findings([*layers.bases])]
+        findings = [*run.findings, *self._noise.findings([*layers.bases])]
         report = self._report(layers.name, findings)
         if run.rules is None or not report.ok:
             return report
         with divert_printing(self._noise):  # warnings get through: the solver may have one
             win_rate = games.sample_win_rate(run.rules, run.tick) if sample else None
         return replace(report, games=games.GAMES, moves=run.moves, sample=win_rate)
-
-    def _with_lost_claims(self, findings: list[Finding]) -> Iterator[Finding]:
-        """Whoever passes a file or class wants that checked, so its losing its name is a fault."""
-        clashes = filter(None, map(self.catalog.clash, self.catalog.given))
-        faults = {replace(clash, warning=True): clash for clash in clashes}
-        return (faults.get(finding, finding) for finding in findings)
 
     def _report(self, name: str, findings: Iterable[Finding]) -> Report:
         distinct = sorted(dict.fromkeys(findings), key=lambda finding: finding.warning)
@@ -108,53 +103,60 @@ class Checker:
 
 
 class _Run:
-    """What the check does with one load."""
+    """What the check does with one stack."""
 
-    def __init__(self, load: Load, tick: Callable[[str], object]) -> None:
-        self._load = load
+    def __init__(self, catalog: Catalog, layers: Layers, tick: Callable[[str], object]) -> None:
+        self._catalog = catalog
+        self._layers = layers
         self.tick = tick
-        self.findings = list(load.findings)
+        self.findings: list[Finding] = []
         self.rules: Rules | None = None
         self.moves = 0
 
-    def check(self) -> None:
-        load = self._load
-        self._judge_refusal(load.refusal)
-        if load.hooks is None:
+    def check(self, configs: Sequence[Config], problems: Problems) -> None:
+        """Take the steps of `load`, but go on with whatever they give, faults or not."""
+        hooks = tables = opening = None
+        with problems.catching():
+            configured = settle_settings(
+                self._layers, configs, problems, self._catalog.variant_with
+            )
+            hooks = Hooks(configured)
+            tables = ask_hooks(hooks, problems)
+            opening = check_first_deal(hooks, tables, problems)
+        self._take_findings(problems)
+        if hooks is None:
             return
-        for layer in load.hooks.configured.variants:
-            if not is_shipped(type(layer)) or type(layer) in load.layers.named:
-                self.findings += false_comparisons(layer, load.hooks.settings)
-        self.findings += trials.other_deals(load.hooks, self.tick)
-        if load.tables is None:
+        for layer in hooks.configured.variants:
+            if not is_shipped(type(layer)) or type(layer) in self._layers.named:
+                self.findings += false_comparisons(layer, hooks.settings)
+        self.findings += trials.other_deals(hooks, self.tick)
+        if tables is None or opening is None:
             return
-        self.rules = Rules.of(load)
+        self.rules = make_rules(self._catalog, hooks, tables)
         try:
-            self._exercise(load.hooks, self.rules)
+            self._exercise(hooks, self.rules, configs)
         except (PluginError, TableRefused) as error:  # a hook that fails only now and then
             self.findings += trials.faults_of(error)
         except (FreeCellError, games.BrokenGame) as error:
+            if isinstance(error.__cause__, TableRefused):  # from `Rules.deal`
+                self.findings.append(error.__cause__.finding)
+                return
             fix = "let hooks depend only on their arguments and settings, and change nothing"
-            top = load.layers.named[-1]
+            top = self._layers.named[-1]
             self.findings.append(in_class(top, f"a random game broke: {error}", fix))
 
-    def _judge_refusal(self, refusal: ConfigError | None) -> None:
-        """A refusal that is not the plugin's own is the caller's error."""
-        layers = self._load.layers
-        if isinstance(refusal, TableRefused):
-            self.findings.append(refusal.finding)
-        elif isinstance(refusal, MissingSetting):
-            top = layers.named[-1]
-            fix = "give the setting a default, or check the variant with a value for it"
-            at = next((name for name, info in top.model_fields.items() if info.is_required()), "")
-            self.findings += (in_class(top, fault, fix, attribute=at) for fault in refusal.faults)
-        elif refusal and layers.whole:
-            raise refusal
+    def _take_findings(self, problems: Problems) -> None:
+        """Keep the plugins' problems. A fault that is not a plugin's is the caller's error."""
+        self.findings += problems.findings
+        faults = [problem for problem in problems.config_problems if not problem.warning]
+        if self._layers.complete and any(fault.finding is None for fault in faults):
+            raise ConfigError(*[fault.message for fault in faults])
+        self.findings += [fault.finding for fault in faults if fault.finding]
 
-    def _exercise(self, hooks: Hooks, rules: Rules) -> None:
+    def _exercise(self, hooks: Hooks, rules: Rules, configs: Sequence[Config]) -> None:
         trials.ask_everything(hooks, rules, self.tick)
         self.findings += doubts.about_rules(hooks, rules)
-        settings = SettingTrials(self._load, hooks, rules)
+        settings = SettingTrials(self._catalog, configs, hooks, rules)
         self.findings += settings.findings(self.findings, self.tick)
         if self._sound():  # the rest would mostly follow from the faults
             self.findings += winnable.foundation_faults(hooks, rules)

@@ -9,10 +9,10 @@ from contextlib import suppress
 from typing import Any
 
 from freecell.engine.cards import Card, Color, Rank, Suit
-from freecell.english import clip, listing
 from freecell.errors import Finding, NotationError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, plugin_name
 from freecell.plugins.variant import Variant
+from freecell.wording import clip, listing
 
 _ATTRIBUTES: dict[str, type] = {"rank": Rank, "suit": Suit, "color": Color}
 _PARAMETERS: dict[str, type] = {"card": Card, "onto": Card, "base": Rank}

@@ -7,18 +7,17 @@ from collections.abc import Iterator
 
 from freecell.engine.cards import DECK
 from freecell.engine.tables import RuleTables, Space
-from freecell.english import listing, plural
 from freecell.errors import Finding
 from freecell.plugins.diagnostics.blame import in_hook
 from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.diagnostics.methods import is_marked, members
-from freecell.plugins.diagnostics.slips import meant_hook
+from freecell.plugins.diagnostics.misspellings import meant_hook
 from freecell.plugins.discovery import variants_in
 from freecell.plugins.hooks import Hooks
-from freecell.plugins.hookspecs import HOOKS
-from freecell.plugins.questions import limit_question
+from freecell.plugins.hookspecs import HOOKS, limit_question
 from freecell.plugins.variant import Variant
 from freecell.rules import Rules
+from freecell.wording import listing, plural
 
 
 def about_class(variant: type[Variant], hooks: Hooks) -> Iterator[Finding]:
@@ -47,8 +46,7 @@ def about_class(variant: type[Variant], hooks: Hooks) -> Iterator[Finding]:
         fix = f'merge them, or rename one and mark it `@hookimpl(specname="{hook}")`'
         yield warning(problem, fix, hook)
     bases = layers.bases[variant]
-    told = any(finding.plugin == variant.name for finding in layers.findings)
-    if variant in layers.named and len(bases) == 1 and not (_says_something(variant) or told):
+    if variant in layers.named and len(bases) == 1 and not _says_something(variant):
         problem = (
             f"it has no hook and no `defaults`, so it plays just as {layers.names[bases[0]]} does"
         )
@@ -104,19 +102,18 @@ def about_rules(hooks: Hooks, rules: Rules) -> Iterator[Finding]:
     if rules.has_hook("deal") and rules.deal(1) == rules.deal(2) == rules.deal(3):
         problem = "`deal` lays out the same position whatever the deal number"
         fix = "take the cards from `deck`, in its order"
-        yield in_hook(hooks.teams["deal"].members[-1], problem, fix, warning=True)
+        yield in_hook(hooks.implementations["deal"].all[-1], problem, fix, warning=True)
 
 
 def _falling_limit(hooks: Hooks, tables: RuleTables) -> Iterator[Finding]:
     if not tables.falling_limit:
         return
     tight, roomy = tables.falling_limit
-    team, fills = hooks.teams["sequence_limit"], all(map(tables.can_fill_empty_column, DECK))
-    traces = (team.trace(limit_question(hooks, at, fills)) for at in (tight, roomy))
+    limits = hooks.implementations["sequence_limit"]
+    fills = all(map(tables.can_fill_empty_column, DECK))
+    traces = (hooks.trace("sequence_limit", limit_question(at, fills)) for at in (tight, roomy))
     culprits = (
-        max(
-            one, other, key=team.members.index
-        )  # of two plain hooks, the higher chose which answers
+        limits.higher(one, other)  # of two plain hooks, the higher chose which answers
         for (one, before), (other, after) in zip(*traces, strict=False)
         if isinstance(before, int) and isinstance(after, int) and after < before
     )
@@ -126,7 +123,7 @@ def _falling_limit(hooks: Hooks, tables: RuleTables) -> Iterator[Finding]:
         "is off and the solver cannot prune"
     )
     fix = "unless that is the game, never let another empty column lower the limit"
-    yield in_hook(next(culprits, team.members[-1]), problem, fix, warning=True)
+    yield in_hook(next(culprits, limits.all[-1]), problem, fix, warning=True)
 
 
 def _limit_at(tables: RuleTables, space: Space) -> str:

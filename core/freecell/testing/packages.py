@@ -11,7 +11,6 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
-from freecell.english import squash
 from freecell.errors import ConfigError, Finding
 from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.diagnostics.import_errors import import_error
@@ -28,6 +27,7 @@ from freecell.plugins.discovery import (
 from freecell.plugins.variant import Variant
 from freecell.testing.doubts import is_built_on, nameless_neighbours
 from freecell.text.source import read_text
+from freecell.wording import squash
 
 #: What lies beside a package's modules, and is no part of it.
 _NOT_MODULES = ("setup", "conftest", "noxfile", "tests", "test", "docs", "build", "__main__")

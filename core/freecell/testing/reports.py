@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from freecell.english import plural
 from freecell.errors import Finding
 from freecell.public import public
+from freecell.wording import plural
 
 
 @public("freecell.testing")

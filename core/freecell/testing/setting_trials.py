@@ -8,17 +8,20 @@ from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
+from freecell.config.allowed import Schema, choices, is_rank
+from freecell.config.files import Config
+from freecell.config.keys import Slot
 from freecell.engine.cards import DECK, Rank
 from freecell.engine.fingerprint import fingerprint
 from freecell.errors import ConfigError, Finding, FreeCellError, PluginError
+from freecell.loading import ask_hooks, check_first_deal, make_rules
+from freecell.plugins.catalog import Catalog
+from freecell.plugins.configured import setting_schemas
 from freecell.plugins.diagnostics.blame import in_hook
 from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.hooks import Hooks
-from freecell.plugins.loading import Load
-from freecell.plugins.questions import questions_in_play
-from freecell.plugins.settings.allowed import Schema, choices, field_schemas, is_rank
-from freecell.plugins.settings.given import Given, given_in_python
-from freecell.plugins.settings.keys import Slot
+from freecell.plugins.problems import Problems
+from freecell.plugins.settling import settle_settings
 from freecell.plugins.variant import Variant
 from freecell.rules import Rules
 from freecell.testing.doubts import about_rules
@@ -37,9 +40,12 @@ class _Value(NamedTuple):
 
 
 class SettingTrials:
-    def __init__(self, load: Load, hooks: Hooks, rules: Rules) -> None:
-        self._first = load
-        self._layers = layers = load.layers
+    def __init__(
+        self, catalog: Catalog, configs: Sequence[Config], hooks: Hooks, rules: Rules
+    ) -> None:
+        self._catalog = catalog
+        self._configs = configs
+        self._layers = layers = hooks.configured.layers
         self._configured = hooks.configured
         self._rules = rules
         self._digest = _digest(rules)
@@ -53,9 +59,9 @@ class SettingTrials:
     def findings(self, known: Sequence[Finding], tick: Tick) -> list[Finding]:
         """What goes wrong with other values. Each slip is told once, and not if it is `known`."""
         values = {
-            (layer, field): list(self._other_values((layer, field), schema))
+            Slot(layer, field): list(self._other_values(Slot(layer, field), schema))
             for layer in self._layers.bases
-            for field, schema in field_schemas(layer).items()
+            for field, schema in setting_schemas(layer).items()
         }
         own = [each for slot, each in values.items() if slot[0] in self.own]
         trials = [*((value,) for each in values.values() for value in each), *_combinations(own)]
@@ -79,8 +85,8 @@ class SettingTrials:
                 problem = f"no value tried for the setting `{field}` changes the rules"
                 fix = f"use `self.{field}` in a hook, or remove the setting"
                 yield in_class(top, problem, fix, attribute=field, warning=True)
-        for hook, team in self._loaded[0][0].teams.items():
-            for each in team.plugins:
+        for hook, implementations in self._loaded[0][0].implementations.items():
+            for each in implementations.of_layers:
                 if type(each.plugin) is top and not each.wrapper and not self._answers(hook, top):
                     problem = (
                         f"`{hook}` always returns None, which leaves the rule to the layer below"
@@ -95,20 +101,22 @@ class SettingTrials:
         for value, promised in values[:_MOST_VALUES]:
             yield _Value(slot, value, promised and own)
 
-    def _load(self, given: Sequence[Given]) -> tuple[Hooks, Rules]:
-        """Raises only the faults that the first load did not have."""
-        load = Load(self._layers, given, owner=self._first.owner)
-        new = [each for each in load.findings if each not in self._first.findings]
-        if new or load.hooks is None or load.tables is None:
-            raise PluginError(*new) if new else load.refusal or ConfigError("it gives no rules")
-        return load.hooks, Rules.of(load)
+    def _load(self, configs: Sequence[Config]) -> tuple[Hooks, Rules]:
+        """The same layers with other settings. Their classes' faults are not raised again."""
+        problems = Problems()
+        hooks = Hooks(settle_settings(self._layers, configs, problems, self._catalog.variant_with))
+        tables = ask_hooks(hooks, problems)
+        opening = check_first_deal(hooks, tables, problems)
+        if tables is None or opening is None:
+            raise problems.error()
+        return hooks, make_rules(self._catalog, hooks, tables)
 
     def _try(self, trial: Sequence[_Value]) -> Sequence[Finding]:
-        key = self._layers.keys.stored
-        extra = given_in_python({key(each.slot): each.value for each in trial}, "trial")
+        key = self._layers.keys.stored_key
+        extra = Config.from_settings({key(each.slot): each.value for each in trial}, "trial")
         slots = {each.slot for each in trial}
         try:
-            hooks, rules = self._load([*self._first.given, *extra])
+            hooks, rules = self._load([*self._configs, extra])
             for number in DEALS[:20] if rules.has_hook("deal") else ():
                 rules.deal(number)
             alike = _digest(rules) == self._digest
@@ -132,7 +140,8 @@ class SettingTrials:
     def _stored_settings(self) -> Iterator[Finding]:
         """Saved games and survey workers load the rules again from their settings."""
         try:
-            if _digest(self._load(given_in_python(self._rules.settings))[1]) == self._digest:
+            _, again = self._load([Config.from_settings(self._rules.settings)])
+            if _digest(again) == self._digest:
                 return
             problem = "it answers differently when loaded twice with the same settings"
         except (ConfigError, PluginError) as error:
@@ -145,11 +154,10 @@ class SettingTrials:
 
     def _answers(self, hook: str, layer: type[Variant]) -> bool:
         for hooks, rules in self._loaded:
-            team = hooks.teams[hook]
-            questions = list(questions_in_play(hooks, rules, rules.deal(1), hook))
+            questions = list(hooks.questions(hook, rules, rules.deal(1)))
             if hook == "sequence_limit":  # another layer may let every card fill a column, or not
                 questions += [{**each, "spare_columns": n} for each in questions for n in (0, 1)]
-            steps = (each for question in questions for each, _ in team.trace(question))
+            steps = (each for question in questions for each, _ in hooks.trace(hook, question))
             if not questions or any(type(e.plugin) is layer and not e.wrapper for e in steps):
                 return True
         return False

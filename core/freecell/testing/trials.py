@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from freecell.config.allowed import show
+from freecell.config.table import SIZES, TableSettings, every_size
 from freecell.engine.deals import LAST_DEAL
 from freecell.engine.position import MAX_CELLS, MAX_COLUMNS
 from freecell.errors import Finding, PluginError
@@ -11,9 +13,6 @@ from freecell.plugins.dealing import deal
 from freecell.plugins.diagnostics.findings import TableRefused
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.hookspecs import HOOKS
-from freecell.plugins.questions import questions_in_play
-from freecell.plugins.settings.allowed import show
-from freecell.plugins.settings.table import SIZES, TableSettings, every_size
 from freecell.plugins.tabulation import tabulate
 from freecell.rules import Rules
 
@@ -40,9 +39,7 @@ def ask_everything(hooks: Hooks, rules: Rules, tick: Tick) -> None:
         rules.at(opening).homes.futures(opening.foundations)
     for hook in HOOKS:
         if hook not in ("can_build", "deal") and rules.has_hook(hook):
-            some = list(
-                islice(questions_in_play(hooks, rules, rules.deal(1), hook), _MOST_QUESTIONS)
-            )
+            some = list(islice(hooks.questions(hook, rules, rules.deal(1)), _MOST_QUESTIONS))
             hooks.ask_twice(hook, some * max(1, _FEWEST_QUESTIONS // (len(some) or 1)))
 
 
@@ -50,7 +47,7 @@ def other_deals(hooks: Hooks, tick: Tick) -> Iterator[Finding]:
     """The first fault in a later deal, unless deal 1 has one, which loading reports."""
     number = 1
     try:
-        for number in (1, *DEALS) if hooks.teams["deal"].plugins else ():
+        for number in (1, *DEALS) if hooks.has("deal") else ():
             tick("trying other deals")
             deal(hooks, number, twice=number <= 100)
     except (PluginError, TableRefused) as error:
@@ -74,13 +71,13 @@ def other_tables(hooks: Hooks, tick: Tick) -> Iterator[Finding]:
         update=dict(zip(SIZES, (MAX_COLUMNS, MAX_CELLS), strict=False))
     )
     try:
-        tabulate(hooks.at(largest))
+        tabulate(hooks.at_table(largest))
     except PluginError as error:
         yield from warnings(largest, error)
-    for table in every_size(hooks.table) if hooks.teams["deal"].plugins else ():
+    for table in every_size(hooks.table) if hooks.has("deal") else ():
         tick("trying other tables")
         try:
-            deal(hooks.at(table), 1)
+            deal(hooks.at_table(table), 1)
         except TableRefused:
             continue
         except PluginError as error:

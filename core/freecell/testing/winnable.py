@@ -8,13 +8,12 @@ from freecell.engine.cards import DECK, Card
 from freecell.engine.foundations import Future
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
-from freecell.english import clip
 from freecell.errors import Finding
 from freecell.plugins.diagnostics.blame import in_hook
 from freecell.plugins.hooks import Hooks
-from freecell.plugins.hookspecs import LATER_HOOKS
 from freecell.rules import Rules
 from freecell.testing.games import SAMPLE_DEALS, all_proved_lost
+from freecell.wording import clip
 from freecell.wording.rule_text import describe_cards
 
 _DEALS = range(1, 31)
@@ -22,9 +21,9 @@ _DEALS = range(1, 31)
 
 def foundation_faults(hooks: Hooks, rules: Rules) -> Iterator[Finding]:
     """A fault if the foundations cannot take the cards, even with every card free to move."""
-    team = hooks.teams["can_go_home"]
-    dealer = hooks.teams["deal"].members[-1]
-    if not (team.plugins or rules.has_hook("deal")):
+    home_rules = hooks.implementations["can_go_home"].of_layers
+    dealer = hooks.implementations["deal"].all[-1]
+    if not (home_rules or rules.has_hook("deal")):
         return
     starts = {opening.foundations: opening for opening in map(rules.deal, _DEALS)}
     reasons = []
@@ -33,10 +32,10 @@ def foundation_faults(hooks: Hooks, rules: Rules) -> Iterator[Finding]:
         if reasons[-1] is None:
             return
     fix = "deal to each foundation only cards that it can be built up from, or answer `can_go_home`"
-    if team.plugins:
+    if home_rules:
         fix = "let `can_go_home` give each card a place; `freecell rules` shows how the piles build"
     problem = f"no deal can be won, since {reasons[0]}"
-    yield in_hook(team.plugins[-1] if team.plugins else dealer, problem, fix)
+    yield in_hook(home_rules[-1] if home_rules else dealer, problem, fix)
 
 
 def _why_unfillable(tables: RuleTables, opening: Position) -> str | None:
@@ -76,7 +75,7 @@ def _most_placed(futures: Sequence[Future], cards: Counter[Card]) -> int:
 
 def hopeless_rules(hooks: Hooks, rules: Rules) -> Iterator[Finding]:
     """A warning for what cannot be proved of all deals: cells or piles that leave none to win."""
-    cell_rules = hooks.teams["can_fill_cell"].plugins
+    cell_rules = hooks.implementations["can_fill_cell"].of_layers
     useless = not any(map(rules.cell_takes, range(rules.cells)))
     if cell_rules and useless and rules.cells > rules.cards_in_cells:
         problem = (
@@ -85,7 +84,11 @@ def hopeless_rules(hooks: Hooks, rules: Rules) -> Iterator[Finding]:
         fix = 'return True for the cards that a cell takes, or write `defaults = {"cells": 0}`'
         yield in_hook(cell_rules[-1], problem, fix, warning=True)
         return
-    own = [each for hook in LATER_HOOKS for each in hooks.teams[hook].plugins[-1:]]
+    own = [
+        each
+        for hook in ("can_go_home", "can_fill_cell")
+        for each in hooks.implementations[hook].of_layers[-1:]
+    ]
     if own and all_proved_lost(rules):
         problem = f"none of deals 1-{SAMPLE_DEALS} can be won"
         fix = "unless the game is that hard, let the foundations or the cells take more cards"

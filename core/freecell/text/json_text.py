@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from freecell.english import clip
 from freecell.text.faults import Faults
+from freecell.wording import clip
 
 #: The keys and indices that lead to a value.
 Trail = tuple[str | int, ...]

@@ -4,9 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterator
 
-from freecell.english import clip
 from freecell.text.faults import Faults
 from freecell.text.json_text import MAX_NESTING, TOO_DEEP, Document, Trail, given_twice
+from freecell.wording import clip
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
 _LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|' + r"'''(?:[^']|'(?!''))*+'{0,5}"

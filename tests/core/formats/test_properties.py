@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from freecell import (
     BoardError,
-    ConfigError,
     FreeCellWarning,
     Game,
     NotationError,
@@ -19,9 +18,9 @@ from freecell import (
     parse_board,
     verify,
 )
+from freecell.config.files import Config
 from freecell.engine.cards import DECK
 from freecell.engine.position import foundations_at
-from freecell.plugins.settings.config_file import parse_config
 from freecell.text.source import read_text
 from support import FIXTURES, NEAR_FREECELL, rules_of
 
@@ -141,9 +140,6 @@ def test_any_text_is_a_replay_or_a_notation_error(text):
 @settings(max_examples=200)
 @given(damaged(samples("configs/*")))
 def test_any_text_is_a_config_or_a_config_error_that_names_the_file(text):
-    try:
-        config = parse_config(text, "my.toml")
-    except ConfigError as error:
-        assert all(fault.startswith("my.toml") for fault in error.faults)  # noqa: PT017
-    else:
-        assert all(setting.origin == "my.toml" for setting in config.settings)
+    config = Config.parse(text, "my.toml")
+    assert all(fault.startswith("my.toml") for fault in config.faults)
+    assert config.understood or config.faults

@@ -1,3 +1,4 @@
+import pickle
 import sys
 import warnings
 
@@ -44,7 +45,7 @@ def test_loose_spellings_name_a_shipped_variant(spelling, name):
     [("bakres", "did you mean 'bakers'"), ("x.py", "--plugin"), ("bakers+", "no variant ''")],
 )
 def test_an_unknown_name_gets_a_hint_and_the_list(name, hint):
-    with pytest.raises(ConfigError, match=f"{hint}.*the variants are.*seahaven"):
+    with pytest.raises(ConfigError, match=f"{hint}.*the variants are.*bakers"):
         freecell.load_rules(name)
 
 
@@ -86,12 +87,34 @@ def test_running_one_variant_imports_no_other_package(install):
     assert "idle_package" not in sys.modules
 
 
-def test_a_package_never_replaces_a_shipped_variant(install):
+@pytest.mark.parametrize("name", ["freecell", "bakers", "penguin"])
+@pytest.mark.parametrize("way", ["installed", "file"])
+def test_a_users_plugin_wins_a_shipped_name_and_the_clash_is_reported(install, tmp_path, name, way):
+    text = source("defaults = {'cells': 1}", name, extends=name)
+    if way == "installed":
+        install("usurper", text, **{name: "usurper:Odd"})
+    registry = Registry([write(tmp_path, text)] if way == "file" else [])
+    with pytest.warns(FreeCellWarning, match=f"name clash: the shipped '{name}' is not used"):
+        rules = registry.load(name)
+    assert (rules.cells, rules.layers[-2:]) == (1, (f"{name}-2", name))
+    assert pickle.loads(pickle.dumps(rules)).settings == rules.settings
+    assert list(errors(registry)) == [(name, "shipped")]
+
+
+def test_shipped_games_and_their_pickles_keep_the_shipped_layer_of_a_lost_name(install):
+    pickled = pickle.dumps(freecell.load_rules("bakers"))
     install("usurper", source("defaults = {'cells': 1}", "bakers"), bakers="usurper:Odd")
-    with pytest.warns(FreeCellWarning, match="name clash: 'bakers' from usurper"):
-        assert freecell.load_rules("bakers").cells == 4
+    with warnings.catch_warnings(action="error"):
+        assert freecell.load_rules("kings-only-bakers").cells == 4
+    assert pickle.loads(pickled).cells == 4
     assert "usurper" not in sys.modules
-    assert list(errors(Registry())) == [("bakers", "usurper")]
+
+
+def test_a_file_that_fails_is_not_replaced_by_the_shipped_game_of_its_name(tmp_path):
+    registry = Registry([write(tmp_path, source("1 / 0", "penguin"))])
+    with pytest.raises(PluginError, match="ZeroDivisionError"):
+        registry.load("penguin")
+    assert registry.load("opus").columns == 7
 
 
 def test_neither_of_two_packages_with_one_name_is_chosen(install):
@@ -115,9 +138,10 @@ def test_a_class_that_is_also_installed_is_no_clash(install):
         assert freecell.load_rules(Bakers).name == "bakers"
 
 
-def test_a_class_with_a_shipped_name_is_refused_and_not_swapped_for_it():
-    with pytest.raises(PluginError, match="name clash"):
-        freecell.load_rules(type("Mine", (Variant,), {"name": "bakers"}))
+def test_a_class_with_a_shipped_name_is_the_one_that_is_loaded():
+    mine = type("Mine", (Variant,), {"name": "bakers", "extends": "two-cell"})
+    with pytest.warns(FreeCellWarning, match="name clash"):
+        assert freecell.load_rules(mine).cells == 2
 
 
 def test_the_environment_variable_hides_packages_but_not_loose_files(install, monkeypatch):

@@ -157,7 +157,7 @@ def test_a_stack_past_the_limit_is_refused_however_it_is_made():
         freecell.load_rules(top)
 
 
-def test_an_unknown_name_gets_a_short_list_that_starts_with_the_oldest_and_the_users():
+def test_an_unknown_name_gets_a_short_list_that_starts_with_the_users():
     with pytest.raises(ConfigError) as caught:
         Registry([OnShared]).load("pengiun")
     assert "did you mean 'penguin'" in str(caught.value)

@@ -1,130 +1,121 @@
-"""Whose answer it was. pluggy reports only the final one."""
+"""Turning a hook's bad answer into a finding against the implementation that gave it."""
 
 import reprlib
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pluggy import HookImpl
 
+from freecell.config.table import describe_table
 from freecell.engine.cards import Rank
-from freecell.engine.position import Position
-from freecell.english import clip, listing
 from freecell.errors import Finding, FreeCellError, PluginError
+from freecell.plugins.configured import Configured
 from freecell.plugins.diagnostics.findings import TableRefused, explain, in_class, in_function
-from freecell.plugins.hookspecs import HOOKS, Question
-from freecell.plugins.settings.table import TABLE, describe_table
+from freecell.plugins.hookspecs import Question
+from freecell.plugins.implementations import Implementations, Step, parameters_of
+from freecell.wording import clip, listing
 
-#: What each hook may return, as a test and in words.
-IS_ANSWER: dict[str, Callable[[Any], bool]] = dict.fromkeys(HOOKS, bool.__instancecheck__) | {
-    "sequence_limit": lambda n: isinstance(n, int) and not isinstance(n, bool) and n >= 1,
-    "deal": lambda position: isinstance(position, Position),
-}
-_ANSWER_WORDS = dict.fromkeys(HOOKS, "True or False") | {
-    "sequence_limit": "an int of 1 or more, such as freecell.UNLIMITED",
-    "deal": "a freecell.Position",
-}
+#: How many questions are put again, at least, to see which implementation changes its answer.
+_RETRIES = 200
 
 
-class Team:
-    """The implementations of one hook, from the bottom up."""
+class Blame:
+    """Makes the errors of one hook."""
 
-    def __init__(self, hook: str, members: list[HookImpl], top: type, excused: bool) -> None:
-        """`excused` says that a method which was meant to answer is already reported."""
-        self.hook = hook
-        self.members = members
-        self._top = top
-        self._excused = excused
-        #: The layers' own, without the engine's.
-        self.plugins = [each for each in members if each.plugin_name != TABLE]
-        #: The parameters that some layer takes. The rest cannot change a layer's answer.
-        self.named = {name for each in self.plugins for name in (*each.argnames, *each.kwargnames)}
-
-    def trace(self, question: Question) -> Iterator[tuple[HookImpl, object]]:
-        """Follow one call by hand: the plain hook that answers, then each wrapper from the inside.
-
-        A hook that raises has the exception as its answer, and ends the trace.
-        """
-        plain = [each for each in reversed(self.members) if not each.wrapper]
-        answer: Any = None
-        for each in plain + [each for each in self.members if each.wrapper]:
-            if answer is not None and not each.wrapper:
-                continue
-            try:
-                answer = _run(each, question, answer)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                yield each, error
-                return
-            if answer is not None or each.wrapper:
-                yield each, answer
-
-    def culprit(self, question: Question, is_bad: Callable[[Any], object]) -> HookImpl:
-        """The innermost implementation whose answer is bad."""
-        steps = ((each, it) for each, it in self.trace(question) if IS_ANSWER[self.hook](it))
-        return next((each for each, answer in steps if is_bad(answer)), self.members[-1])
+    def __init__(
+        self, implementations: Implementations, configured: Configured, shared_arguments: Question
+    ) -> None:
+        """`shared_arguments` are those that every call gets besides its question."""
+        self._implementations = implementations
+        self._hook = implementations.hook
+        self._configured = configured
+        self._shared_arguments = shared_arguments
 
     def bad_answer(self, question: Question, outcome: object) -> FreeCellError:
-        """The error for an exception or a value that is no answer."""
-        steps = list(self.trace(question))
+        """The error for an exception, or for a value that is no answer."""
+        if isinstance(outcome, PluginError) and outcome.findings:  # from a layer asked by `below`
+            return PluginError(*outcome.findings)
+        steps = self._trace(question)
         # A wrapper is handed None where nothing answers; if it then fails, the fault is not its.
-        if not steps or steps[0][0].wrapper:
-            return PluginError() if self._excused else PluginError(self._unanswered(question))
-        bad = (step for step in steps if not IS_ANSWER[self.hook](step[1]))
-        culprit, outcome = next(bad, (steps[0][0], outcome))
-        call = self._call(question)
+        if not steps or steps[0].implementation.wrapper:
+            return self._unanswered(question)
+        culprit = steps[0].implementation
+        for step in steps:
+            if not self._hook.answer.accepts(step.answer):
+                culprit, outcome = step
+                break
+        call = self._describe_call(question)
         if not isinstance(outcome, BaseException):
             problem = f"{call} returned {clip(reprlib.repr(outcome))} ({type(outcome).__name__})"
-            return PluginError(in_hook(culprit, problem, f"return {_ANSWER_WORDS[self.hook]}"))
-        if self.hook == "deal" and isinstance(outcome, ValueError):
+            return PluginError(in_hook(culprit, problem, f"return {self._hook.answer.words}"))
+        if self._hook.name == "deal" and isinstance(outcome, ValueError):
+            table = describe_table(self._configured.table)
             reason = explain(outcome).removeprefix("ValueError: ")
-            problem = f"refuses {describe_table(question['table'])}{which_deal(question)}: {reason}"
             fix = "set a table that it can deal in `defaults`, and refuse no deal on that table"
+            problem = f"refuses {table}{which_deal(question)}: {reason}"
             return refused_deal(culprit, problem, fix, outcome)
+        if culprit.wrapper and "wrap_controller" in explain(outcome):  # pluggy's own complaint
+            problem = f"in {call}, the wrapper does not yield exactly once"
+            return PluginError(in_hook(culprit, problem, "get the answer with one `(yield)`"))
         problem = f"{call} ended in {explain(outcome)}"
-        fix = self._fix(culprit, question, outcome)
+        fix = self._fix_for(outcome, culprit, question)
         return PluginError(in_hook(culprit, problem, fix, error=outcome))
 
-    def _fix(self, culprit: HookImpl, question: Question, error: BaseException) -> str:
-        if isinstance(error, KeyError) and "settings" in culprit.argnames:
-            keys = listing(question["settings"], "and")
+    def changed_answer(self, question: Question, questions: Sequence[Question]) -> PluginError:
+        """The error for a question, out of `questions`, that got two different answers."""
+        problem = f"{self._describe_call(question)} answers differently when asked twice"
+        fix = "let it depend only on its arguments and settings, not on chance or state"
+        return PluginError(in_hook(self._unsteady_implementation(questions), problem, fix))
+
+    def _trace(self, question: Question) -> list[Step]:
+        return self._implementations.trace({**question, **self._shared_arguments})
+
+    def _fix_for(self, error: BaseException, culprit: HookImpl, question: Question) -> str:
+        parameters = parameters_of(culprit)
+        if isinstance(error, KeyError) and "settings" in parameters:
+            keys = listing(self._configured.stored, "and")
             return f"mend that line; the keys of `settings` are {keys}"
-        if isinstance(error, AttributeError) and error.obj is None is question.get("onto", True):
+        onto_is_none = "onto" in question and question["onto"] is None
+        if isinstance(error, AttributeError) and error.obj is None and onto_is_none:
             return "allow for an empty foundation, where `onto` is None"
-        counted = [name for name in ("cell", "pile") if name in culprit.argnames and question[name]]
-        if isinstance(error, LookupError) and counted:
-            return f"a player may set more {counted[0]}s; allow for any, as in `{counted[0]} % 4`"
-        if self.hook != "deal":
+        for index in ("cell", "pile"):
+            if isinstance(error, LookupError) and index in parameters and question[index] > 0:
+                return f"a player may set more {index}s; allow for any, as in `{index} % 4`"
+        if "deck" not in question:
             return "mend that line, so that the hook returns an answer or None"
         fix = "mend that line, or raise ValueError to refuse the table"
-        with_a_list = self.trace({**question, "deck": list(question["deck"])})
-        if not any(type(answer) is type(error) for _, answer in with_a_list):
+        with_a_list = self._trace({**question, "deck": list(question["deck"])})
+        if not any(type(step.answer) is type(error) for step in with_a_list):
             return f"`deck` is a tuple, and `list(deck)` a list; {fix}"
         return fix
 
-    def _unanswered(self, question: Question) -> Finding:
-        fix = f'answer `{self.hook}` in every case, or write `extends = "freecell"`'
-        if plain := [each for each in self.members if not each.wrapper]:
-            return in_hook(plain[-1], f"no layer answers {self._call(question)}", fix)
-        return in_class(self._top, f"no layer answers `{self.hook}`", fix)
+    def _unanswered(self, question: Question) -> PluginError:
+        name, layers = self._hook.name, self._configured.layers
+        # A faulty method that may have been meant to answer is the cause.
+        causes = [fault.finding for fault in layers.broken if fault.hook in (name, None)]
+        if causes:
+            return PluginError(*causes)
+        fix = f'answer `{name}` in every case, or write `extends = "freecell"`'
+        if not self._implementations.plain:
+            return PluginError(in_class(layers.named[-1], f"no layer answers `{name}`", fix))
+        problem = f"no layer answers {self._describe_call(question)}"
+        return PluginError(in_hook(self._implementations.plain[-1], problem, fix))
 
-    def changed_answer(self, question: Question, questions: Sequence[Question]) -> PluginError:
-        problem = f"{self._call(question)} answers differently when asked twice"
-        fix = "let it depend only on its arguments and settings, not on chance or state"
-        return PluginError(in_hook(self._fickle(questions), problem, fix))
+    def _unsteady_implementation(self, questions: Sequence[Question]) -> HookImpl:
+        """The innermost implementation that is seen to change its answer, or else the topmost."""
+        for question in list(questions) * (1 + _RETRIES // len(questions)):
+            for first, second in zip(self._trace(question), self._trace(question), strict=False):
+                if first != second:
+                    # Of two plain hooks, the higher is the one that deferred only once.
+                    return self._implementations.higher(first.implementation, second.implementation)
+        return self._implementations.all[-1]
 
-    def _fickle(self, questions: Sequence[Question]) -> HookImpl:
-        """The innermost implementation that is seen to change its answer."""
-        for question in [*questions] * (1 + 200 // len(questions)):
-            for first, second in zip(self.trace(question), self.trace(question), strict=False):
-                if first != second:  # of two plain hooks, the higher is the one that deferred once
-                    return max(first[0], second[0], key=self.members.index)
-        return self.members[-1]
-
-    def _call(self, question: Question) -> str:
-        hidden = {"deck", "settings", "base" if question.get("base") == Rank.ACE else ""}
-        shown = [f"{key}={question[key]}" for key in HOOKS[self.hook] if key not in hidden]
-        return f"`{self.hook}({', '.join(shown)})`{which_deal(question)}"
+    def _describe_call(self, question: Question) -> str:
+        """As in "`can_build(card=7C, onto=8H)`", without the arguments that say nothing."""
+        hidden = {"deck", *self._shared_arguments}
+        if question.get("base") == Rank.ACE:
+            hidden.add("base")
+        shown = [f"{key}={question[key]}" for key in self._hook.parameters if key not in hidden]
+        return f"`{self._hook.name}({', '.join(shown)})`{which_deal(question)}"
 
 
 def in_hook(
@@ -135,29 +126,19 @@ def in_hook(
     error: BaseException | None = None,
     warning: bool = False,
 ) -> Finding:
+    """A finding at a hook's `def`, or at the line of its file where `error` arose."""
     return in_function(type(hook.plugin), hook.function, problem, fix, error=error, warning=warning)
 
 
 def refused_deal(
     hook: HookImpl, problem: str, fix: str, error: BaseException | None = None
 ) -> TableRefused:
+    """The error for a `deal` that cannot, or does not, follow the table's settings."""
     finding = in_hook(hook, f"`deal` {problem}", fix, error=error)
     return TableRefused.of(f"{hook.plugin_name}'s deal {problem}", finding)
 
 
 def which_deal(question: Question) -> str:
-    """Loading tries deal 1, so a later deal that fails is at odds with it, and worth naming."""
-    return f" in deal {question['number']}" if question.get("number", 1) != 1 else ""
-
-
-def _run(hook: HookImpl, question: Question, below: object) -> object:
-    names = (*hook.argnames, *hook.kwargnames)
-    result: Any = hook.function(*(question[name] for name in names))
-    if not hook.wrapper:
-        return result
-    if next(result, result) is not result:
-        try:
-            result.send(below)
-        except StopIteration as stop:
-            return stop.value
-    raise RuntimeError("a wrapper must yield exactly once")
+    """Names a deal after the first. Loading tries deal 1, so only a later failure is news."""
+    number = question.get("number", 1)
+    return "" if number == 1 else f" in deal {number}"

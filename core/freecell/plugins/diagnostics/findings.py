@@ -4,18 +4,21 @@ import inspect
 import re
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from types import CodeType
 
-from freecell.english import clip
 from freecell.errors import ConfigError, Finding
+from freecell.wording import clip
 
 #: What a plugin's code may raise without ending the program: it may call `sys.exit`.
 PLUGIN_FAILURES = (Exception, SystemExit)
+PLAIN_TYPES = "give each setting a type that a config can hold, such as int, bool, Rank or a list"
 
 
 class TableRefused(ConfigError):
     """A table that cannot be dealt, or whose foundations cannot work."""
 
-    #: The same fault laid at the plugin's door, for when the table is the plugin's own.
+    #: The same fault as the plugin's, for when the table is the plugin's own.
     finding: Finding
 
     @classmethod
@@ -26,6 +29,7 @@ class TableRefused(ConfigError):
 
 
 def plugin_name(variant: type) -> str:
+    """A variant's name, or its class's if it has no proper one."""
     name = getattr(variant, "name", None)
     return name if isinstance(name, str) and name.strip() else variant.__name__
 
@@ -45,7 +49,10 @@ def explain(error: BaseException) -> str:
 def line_of(attribute: str, lines: Sequence[str]) -> int:
     """How far into a class's lines it sets `attribute`; 0 if it does not."""
     setter = re.compile(rf"\s+(def\s+)?{re.escape(attribute)}\s*[:=(]")
-    return next((n for n, line in enumerate(lines) if attribute and setter.match(line)), 0)
+    for number, line in enumerate(lines):
+        if attribute and setter.match(line):
+            return number
+    return 0
 
 
 def in_class(
@@ -83,14 +90,19 @@ def in_function(
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is None:
         return in_class(variant, problem, fix, warning=warning)
-    line = (error and last_line_in(error, code.co_filename)) or code.co_firstlineno
-    if line == code.co_firstlineno:
-        try:  # the code object starts at the first decorator
-            source = inspect.getsourcelines(code)[0]
-        except (OSError, SyntaxError):
-            source = []
-        line += next((n for n, text in enumerate(source) if re.match(r"\s*(async )?def ", text)), 0)
+    line = last_line_in(error, code.co_filename) if error else None
+    if line is None or line == code.co_firstlineno:
+        line = _line_of_def(code)
     return Finding(plugin_name(variant), problem, fix, code.co_filename, line, warning)
+
+
+def _line_of_def(code: CodeType) -> int:
+    """The line of a function's `def`. Its code object starts at its first decorator."""
+    with suppress(OSError, SyntaxError):
+        for offset, text in enumerate(inspect.getsourcelines(code)[0]):
+            if re.match(r"\s*(async )?def ", text):
+                return code.co_firstlineno + offset
+    return code.co_firstlineno
 
 
 def last_line_in(error: BaseException, file: str) -> int | None:

@@ -6,13 +6,12 @@ import sys
 
 from pydantic import PydanticUserError
 
-from freecell.english import nearest
+from freecell.config.table import TableSettings
 from freecell.errors import Finding, PluginError
-from freecell.plugins.diagnostics.findings import explain, last_line_in, line_of
-from freecell.plugins.diagnostics.slips import resembles
-from freecell.plugins.settings.allowed import PLAIN_TYPES
-from freecell.plugins.settings.table import TableSettings
+from freecell.plugins.diagnostics.findings import PLAIN_TYPES, explain, last_line_in, line_of
+from freecell.plugins.diagnostics.misspellings import resembles
 from freecell.plugins.variant import CLASS_KEYS
+from freecell.wording import nearest
 
 
 def import_error(name: str, error: BaseException, file: str) -> PluginError:
@@ -20,7 +19,8 @@ def import_error(name: str, error: BaseException, file: str) -> PluginError:
     if isinstance(error, PluginError) and error.findings:
         return error
     line = last_line_in(error, file) or 1
-    if attribute := _unannotated(error):
+    attribute = _unannotated(error)
+    if attribute:
         linecache.checkcache(file)
         line += line_of(attribute, linecache.getlines(file)[line - 1 :])
         problem = f"`{attribute}` is neither a setting nor an attribute of a variant"
@@ -47,8 +47,9 @@ def _unannotated(error: BaseException) -> str | None:
 
 
 def _fix_for_attribute(attribute: str) -> str:
-    if key := next((key for key in CLASS_KEYS if resembles(attribute, key)), None):
-        return f"rename it to `{key}`"
+    for key in CLASS_KEYS:
+        if resembles(attribute, key):
+            return f"rename it to `{key}`"
     if attribute == "description":
         return "write the description as the class's docstring"
     default = f'write `defaults = {{"{attribute}": ...}}`'
@@ -65,15 +66,22 @@ def _fix_for(error: BaseException) -> str:
         return 'remove the call, or put it under `if __name__ == "__main__":`'
     if isinstance(error, ModuleNotFoundError):
         return f"correct the import, or install {error.name or 'it'} beside freecell"
-    wanted = None
-    if isinstance(error, NameError):
-        wanted = error.name
-    elif isinstance(error, ImportError) and error.name == "freecell":
-        wanted = next(iter(re.findall(r"'(\w+)'", str(error))), None)
+    wanted = _missing_name(error)
     if wanted == "Field":
         return "write `from pydantic import Field`"
-    if match := wanted and nearest(wanted, sys.modules["freecell"].__all__):
+    match = nearest(wanted, sys.modules["freecell"].__all__) if wanted else None
+    if match:
         return f"write `from freecell import {match}`, if that is what it means"
     if isinstance(error, PydanticUserError):
         return PLAIN_TYPES
     return "mend that line"
+
+
+def _missing_name(error: BaseException) -> str | None:
+    """The name that was not defined, or could not be imported from `freecell`."""
+    if isinstance(error, NameError):
+        return error.name
+    if isinstance(error, ImportError) and error.name == "freecell":
+        quoted = re.search(r"'(\w+)'", str(error))
+        return quoted[1] if quoted else None
+    return None

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from freecell.english import clip, squash
+from freecell.config.table import TABLE
 from freecell.errors import Finding, PluginError
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class, plugin_name
 from freecell.plugins.diagnostics.methods import MethodFault, members, method_faults
-from freecell.plugins.diagnostics.slips import resembles
-from freecell.plugins.settings.table import TABLE
-from freecell.plugins.variant import Variant
+from freecell.plugins.diagnostics.misspellings import resembles
+from freecell.plugins.hookspecs import HOOKS
+from freecell.plugins.variant import Variant, YieldsTo
+from freecell.wording import clip, listing, squash
 
 
 def inspect_variant(variant: type[Variant]) -> tuple[list[Finding], list[MethodFault]]:
@@ -20,8 +21,7 @@ def inspect_variant(variant: type[Variant]) -> tuple[list[Finding], list[MethodF
         problem = f"looking at its attributes ended in {explain(error)}"
         fix = "move that one out of the class"
         raise PluginError(in_class(variant, problem, fix, error=error)) from error
-    findings += (fault.finding for fault in faults)
-    return findings, [fault for fault in faults if not fault.finding.warning]
+    return findings + [fault.finding for fault in faults], faults
 
 
 def _declaration_faults(variant: type[Variant]) -> Iterator[Finding]:
@@ -40,11 +40,17 @@ def _declaration_faults(variant: type[Variant]) -> Iterator[Finding]:
         if squash(field) == "variant":
             problem = f"no setting may be called `{field}`, which names the variant in a config"
             yield in_class(variant, problem, "rename the setting", attribute=field)
+        for mark in variant.model_fields[field].metadata:
+            if isinstance(mark, YieldsTo) and mark.hook not in HOOKS:
+                problem = f"`{field}` yields to `{mark.hook}`, which is no hook"
+                yield in_class(variant, problem, f"name {listing(HOOKS)}", attribute=field)
 
 
 def _misspelt_keys(variant: type[Variant]) -> Iterator[Finding]:
     """With an annotation, `extend` or `default` is a valid attribute that does nothing."""
-    values = members(variant) | {name: info.default for name, info in variant.model_fields.items()}
+    values = members(variant)
+    for name, field in variant.model_fields.items():
+        values[name] = field.default
     for key, kind in (("extends", str), ("defaults", Mapping)):
         if getattr(variant, key):
             continue

@@ -8,10 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from freecell.english import clip, squash
+from freecell.config.table import TABLE
 from freecell.errors import ConfigError
 from freecell.plugins.discovery import installed_entries
-from freecell.plugins.settings.table import TABLE
+from freecell.wording import clip, squash
 
 _LONGEST_NAME = 30
 #: Each file of the package, and its template.

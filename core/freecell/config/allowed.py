@@ -7,14 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from freecell.english import clip, listing
-from freecell.errors import PluginError
-from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
-from freecell.plugins.printing import divert_printing
+from freecell.wording import clip, listing
 
 Schema = Mapping[str, Any]
-
-PLAIN_TYPES = "give each setting a type that a config can hold, such as int, bool, Rank or a list"
 
 _TYPES = {
     "integer": "a whole number",
@@ -48,30 +43,27 @@ class _Tolerant(GenerateJsonSchema):
         return {}
 
 
-@divert_printing()
 def field_schemas(model: type[BaseModel]) -> dict[str, dict[str, Any]]:
     """Each field's schema, standing alone: references are replaced by what they name."""
-    try:
-        whole = model.model_json_schema(by_alias=False, schema_generator=_Tolerant)
-    except PLUGIN_FAILURES as error:
-        problem = f"describing its settings ended in {explain(error)}"
-        raise PluginError(in_class(model, problem, PLAIN_TYPES, error=error)) from error
+    whole = model.model_json_schema(by_alias=False, schema_generator=_Tolerant)
+    properties, definitions = whole.get("properties", {}), whole.get("$defs", {})
+    return {name: _inline(properties.get(name, {}), definitions) for name in model.model_fields}
 
-    def inline(part: Any, inside: tuple[str, ...]) -> Any:
-        if isinstance(part, list):
-            return [inline(item, inside) for item in part]
-        if not isinstance(part, dict):
-            return part
-        rest = {key: inline(value, inside) for key, value in part.items() if key != "$ref"}
-        name = str(part.get("$ref", "")).rpartition("/")[2]
-        if not name or name in inside:
-            return rest
-        # An enum's docstring is written for programmers, and does not describe the setting.
-        named = {key: value for key, value in whole["$defs"][name].items() if key != "description"}
-        return {**inline(named, (*inside, name)), **rest}
 
-    fields = whole.get("properties", {})
-    return {name: inline(fields.get(name, {}), ()) for name in model.model_fields}
+def _inline(part: Any, definitions: Schema, inside: tuple[str, ...] = ()) -> Any:
+    """A part of a schema without references. One to a definition that it is `inside` is dropped."""
+    if isinstance(part, list):
+        return [_inline(item, definitions, inside) for item in part]
+    if not isinstance(part, dict):
+        return part
+    own = {key: _inline(value, definitions, inside) for key, value in part.items() if key != "$ref"}
+    name = str(part.get("$ref", "")).rpartition("/")[2]
+    if not name or name in inside:
+        return own
+    definition = _inline(definitions[name], definitions, (*inside, name))
+    # An enum's docstring is written for programmers, and does not describe the setting.
+    definition.pop("description", None)
+    return definition | own
 
 
 def show(value: object) -> str:
@@ -84,8 +76,12 @@ def show(value: object) -> str:
 
 def choices(schema: Schema) -> list[object]:
     """The values that a schema lists by name."""
-    listed = [*schema.get("enum", []), *([schema["const"]] if "const" in schema else [])]
-    return listed + [value for option in schema.get("anyOf", []) for value in choices(option)]
+    listed = list(schema.get("enum", []))
+    if "const" in schema:
+        listed.append(schema["const"])
+    for option in schema.get("anyOf", []):
+        listed += choices(option)
+    return listed
 
 
 def is_rank(schema: Schema) -> bool:
@@ -97,6 +93,7 @@ def is_card(schema: Schema) -> bool:
 
 
 def allowed(schema: Schema) -> str:
+    """What a schema allows, as in "a whole number from 0 to 12"."""
     if "x-allowed" in schema:
         return str(schema["x-allowed"])
     if is_card(schema):

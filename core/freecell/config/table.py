@@ -1,6 +1,5 @@
 """The settings that the engine owns."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,11 +10,13 @@ from freecell.engine.position import MAX_CELLS, MAX_COLUMNS, MAX_DECKS, MAX_FOUN
 #: The layer name under which these settings can always be reached.
 TABLE = "table"
 MIN_COLUMNS = 4
-#: The settings that a `deal` hook may take by name. The others came later than some plugins.
+#: The settings that give the table its size. A `deal` hook may take them by name.
 SIZES = ("columns", "cells", "cards_in_cells")
 
 
 class TableSettings(BaseModel):
+    """The layer below all plugins."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     columns: int = Field(8, ge=MIN_COLUMNS, le=MAX_COLUMNS, description="Number of columns.")
@@ -35,21 +36,26 @@ def usual_foundations(decks: int) -> list[int]:
     return [len(Suit) * piles for piles in range(1, decks + 1) if decks % piles == 0]
 
 
-def every_size(like: TableSettings) -> Iterator[TableSettings]:
+def every_size(like: TableSettings) -> list[TableSettings]:
     """Each table that differs from this one only in `SIZES`, the nearest first."""
-    sizes = [
-        (columns, cells, cards)
+    tables = [
+        like.model_copy(update={"columns": columns, "cells": cells, "cards_in_cells": cards})
         for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1)
         for cells in range(MAX_CELLS + 1)
         for cards in range(cells + 1)
     ]
-    own = [getattr(like, key) for key in SIZES]
-    for size in sorted(sizes, key=lambda size: sum(map(abs, map(int.__sub__, size, own)))):
-        yield like.model_copy(update=dict(zip(SIZES, size, strict=True)))
+
+    def distance(table: TableSettings) -> int:
+        return sum(abs(getattr(table, key) - getattr(like, key)) for key in SIZES)
+
+    return sorted(tables, key=distance)
 
 
 def describe_table(table: TableSettings) -> str:
     """The table's size, and whichever of its other settings are not FreeCell's."""
     usual = TableSettings.model_validate({}).model_dump(mode="json")
-    values = table.model_dump(mode="json").items()
-    return ", ".join(f"{key} = {it}" for key, it in values if key in SIZES or it != usual[key])
+    parts = []
+    for key, value in table.model_dump(mode="json").items():
+        if key in SIZES or value != usual[key]:
+            parts.append(f"{key} = {value}")
+    return ", ".join(parts)

@@ -1,0 +1,61 @@
+"""What a set of rules is called, whether plugins or configs make it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from freecell.config.files import Config
+from freecell.plugins.layers import ConfigLayer, Layers, Part
+from freecell.plugins.variant import summary_of, title_of
+
+
+@dataclass(frozen=True)
+class Naming:
+    """Plain text only, so that it outlasts the configs that it came from."""
+
+    name: str
+    title: str
+    description: str = ""
+    #: Whether a config gave the name or the title.
+    from_config: bool = False
+    #: The description of each plugin and config by its name, from the bottom up.
+    layers: dict[str, str] = field(default_factory=dict)
+
+
+def naming_of(layers: Layers, configs: Sequence[Config] = (), variant: str | None = None) -> Naming:
+    """The naming of some layers. Any title or description in the player's `configs` wins.
+
+    `variant` is the name that was asked for. If it replaces a config's own `variant`, that
+    config's title is about some other game, and is left out.
+    """
+    title = " + ".join(map(_title, layers.parts))
+    description = _description(layers.parts[-1])
+    from_config = bool(layers.configs)
+    summaries = _summaries(layers)
+    for config in configs:
+        if variant is not None and config.variant is not None:
+            continue
+        if config.title:
+            title, from_config = config.title, True
+        if config.description:
+            description = summaries[config.name] = config.description
+    return Naming(layers.name, title, description, from_config, summaries)
+
+
+def _title(part: Part) -> str:
+    if isinstance(part, ConfigLayer):
+        return part.config.title or part.file.path.stem
+    return title_of(part)
+
+
+def _description(part: Part) -> str:
+    return part.config.description if isinstance(part, ConfigLayer) else summary_of(part)
+
+
+def _summaries(layers: Layers) -> dict[str, str]:
+    summaries = {}
+    for height, (variant, name) in enumerate(layers.names.items(), 1):
+        summaries[name] = summary_of(variant)
+        for layer in layers.configs:
+            if layer.height == height:
+                summaries[layer.file.name] = layer.config.description
+    return summaries

@@ -1,1 +1,0 @@
-"""A variant's settings: their values, their files, and the layer that each reaches."""

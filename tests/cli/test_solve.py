@@ -1,5 +1,7 @@
 import json
 import shlex
+import signal
+from itertools import groupby
 
 import pytest
 
@@ -89,7 +91,50 @@ def test_the_words_fold_the_closing_foundation_moves(cli):
     assert f"Moves {told + 1} to {len(moves)} send" in folded
 
 
-@pytest.mark.parametrize("options", [["--effort", "0"], ["--effort", "2", "--quick"]])
+@pytest.mark.parametrize(
+    "options", [["--effort", "0"], ["--effort", "2", "--quick"], ["--shortest", "--quick"]]
+)
 def test_a_senseless_effort_is_bad_usage(cli, options):
     result = cli("solve", 3, *options)
-    assert (result.exit_code, "effort" in result.stderr) == (2, True)
+    assert (result.exit_code, options[0].strip("-") in result.stderr) == (2, True)
+
+
+@needs_kernel
+def test_a_line_that_is_proved_shortest_says_so(cli):
+    printed = cli("solve", 3, "--shortest").stdout
+    assert "solved in 70 moves, the shortest possible." in printed
+    assert cli("verify", 3, "--moves", "-", input=printed).exit_code == 0
+    data = json.loads(cli("solve", 3, "--shortest", "--json").stdout)
+    assert (len(data["moves"]), data["lower_bound"], data["cut_short_by"]) == (70, 70, None)
+
+
+@needs_kernel
+def test_a_limit_that_cuts_shortening_short_is_named_with_what_is_proved(cli):
+    command = ["solve", 5, "--shortest", "--memory-limit", 1]
+    printed, data = cli(*command), json.loads(cli(*command, "--json").stdout)
+    assert (printed.exit_code, data["limit"], data["cut_short_by"]) == (0, None, "memory")
+    proved = f"{len(data['moves'])} moves; none has fewer than {data['lower_bound']}."
+    assert f"{proved} Shortening was cut short by the memory limit of 1 MB" in printed.stdout
+    assert cli("verify", 5, "--moves", "-", input=printed.stdout).exit_code == 0
+
+
+@needs_kernel
+def test_progress_tells_shortening_from_searching(cli, monkeypatch):
+    shown = []
+    monkeypatch.setattr(progress.StatusLine, "show", lambda _, text: shown.append(text()))
+    cli("solve", 7, "--json")
+    stages = [stage for stage, _ in groupby(line.partition(":")[0] for line in shown)]
+    assert stages == ["Searching", "Shortening"]
+
+
+@needs_kernel
+def test_ctrl_c_during_shortest_gives_the_best_line_so_far(cli, monkeypatch):
+    def press_ctrl_c(_line, text):
+        if text().startswith("Shortening"):
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(progress.StatusLine, "show", press_ctrl_c)
+    result = cli("solve", 5, "--shortest")
+    assert (result.exit_code, "Shortening was stopped." in result.stdout) == (0, True)
+    assert cli("verify", 5, "--moves", "-", input=result.stdout).exit_code == 0
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

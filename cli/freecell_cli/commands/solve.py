@@ -1,34 +1,36 @@
+"""`freecell solve`: a verdict on one position, and a line that wins it."""
+
+import signal
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from contextlib import contextmanager
+from threading import Event
 from typing import Annotated, Any
 
 import typer
 
 import freecell
-from freecell import Game, Move, SolveResult, Verdict
-from freecell.engine.autoplay import Autoplay
-from freecell.engine.cards import labels
-from freecell.engine.moves import describe_move
-from freecell.engine.position import HOME
-from freecell.english import plural
-from freecell.formats.boards.json_form import to_data
-from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT
+from freecell import HOME, MEMORY_LIMIT, TIME_LIMIT, Autoplay, Game, Move, SolveResult, Verdict
+from freecell.wording import describe_move, labels, plural
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, UsageError
-from freecell_cli.progress import search_progress
+from freecell_cli.progress import StatusLine
 from freecell_cli.rule_options import RuleOptions
 from freecell_cli.shell import command_line
 from freecell_cli.start_options import StartOptions
 
 app = command_app()
 
-_STATUS = {Verdict.SOLVED: 0, Verdict.UNSOLVABLE: 1, Verdict.UNDECIDED: 3}
+_EXIT_STATUS = {Verdict.SOLVED: 0, Verdict.UNSOLVABLE: 1, Verdict.UNDECIDED: 3}
+_MOVES_IN_A_ROW = 10
 
 
 @app.command(
     epilog=examples(
-        "solve 617", "solve 1 -v bakers --autoplay safe", "solve --board game.txt --json"
+        "solve 617",
+        "solve 11 --shortest",
+        "solve 1 -v bakers --autoplay safe",
+        "solve --board game.txt --json",
     )
 )
 @grouped
@@ -47,6 +49,9 @@ def solve(
     effort: Annotated[
         int, typer.Option(metavar="N", help="Work about N times as long on a shorter solution.")
     ] = 1,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Go on until the solution is proved shortest.")
+    ] = False,
     autoplay: Annotated[
         Autoplay, typer.Option(help="Give only the moves that a player makes under this auto-play.")
     ] = Autoplay.OFF,
@@ -56,55 +61,117 @@ def solve(
     as_json: JsonOption = False,
 ) -> None:
     """Find a way to win, or prove that there is none."""
-    if quick and effort != 1:
-        raise UsageError("--quick skips the shortening that --effort lengthens; give one of them")
+    if quick and (shortest or effort != 1):
+        other = "--shortest" if shortest else "--effort"
+        raise UsageError(f"--quick skips the shortening that {other} lengthens; give one of them")
     rules = options.load()
     position = start.position(rules)
-    with search_progress() as progress:
+    with _watching(keep_line_on_ctrl_c=shortest) as watcher:
         result = freecell.solve(
             rules,
             position,
             time_limit=time_limit,
             memory_limit=memory_limit,
             shorten=not quick,
-            progress=progress,
+            stop=watcher.stop,
+            progress=watcher.searching,
             effort=effort,
             autoplay=autoplay,
+            shortest=shortest,
+            shortening_progress=watcher.shortening,
         )
+
     summary = _summary(result, time_limit, memory_limit)
-    game = Game(rules, position=position, autoplay=autoplay)
+    # Opening a game runs auto-play, whose tables may be just what the limit had no room for.
+    game = Game(rules, position=position, autoplay=autoplay) if result.moves else None
     if as_json:
-        output.say_json(_as_json(game, result, boards))
-        if result.verdict == Verdict.UNDECIDED:
+        output.say_json(_as_json(result, _moves_as_json(game, result, boards), autoplay))
+        if result.limit or result.cut_short_by:
             output.note(summary)
     else:
         output.say(f"{rules.title}, {start.label}: {summary}")
-        if result.moves:
+        if game is not None:
+            words = _with_boards(game, result.moves) if boards else _in_words(game, result.moves)
             play = command_line(
                 "play", *start.words, *options.words, "--autoplay", autoplay, "--new"
             )
-            words = _with_boards(game, result) if boards else _in_words(game, result)
-            output.say(
-                "\n".join(["", *words, *_notation(result), "", f"To play the moves: {play}"])
-            )
-    raise typer.Exit(_STATUS[result.verdict])
+            lines = ["", *words, *_in_notation(result.moves), "", f"To play the moves: {play}"]
+            output.say("\n".join(lines))
+    raise typer.Exit(_EXIT_STATUS[result.verdict])
+
+
+class _Watcher:
+    """Shows whether the solver is searching or shortening, and how far it has come."""
+
+    def __init__(self) -> None:
+        self.line = StatusLine()
+        self.stop = Event()
+        self.is_shortening = False
+
+    def searching(self, positions: int) -> None:
+        if not self.is_shortening:
+            self._show(f"Searching: {positions:,} positions in")
+
+    def shortening(self, length: int, lower_bound: int) -> None:
+        self.is_shortening = True
+        self._show(f"Shortening: {plural(length, 'move')}; none has fewer than {lower_bound},")
+
+    def _show(self, state: str) -> None:
+        self.line.show(lambda: f"{state} {self.line.elapsed:.0f} s (Ctrl+C stops)")
+
+    def on_ctrl_c(self, *_signal_and_frame: object) -> None:
+        """Once there is a line, end the work and keep that line. Before, end the command."""
+        if not self.is_shortening:
+            raise KeyboardInterrupt
+        self.stop.set()
+
+
+@contextmanager
+def _watching(keep_line_on_ctrl_c: bool) -> Iterator[_Watcher]:
+    watcher = _Watcher()
+    usual_handler = signal.getsignal(signal.SIGINT)
+    if keep_line_on_ctrl_c:
+        signal.signal(signal.SIGINT, watcher.on_ctrl_c)
+    try:
+        yield watcher
+    finally:
+        if keep_line_on_ctrl_c:
+            signal.signal(signal.SIGINT, usual_handler)
+        watcher.line.clear()
 
 
 def _summary(result: SolveResult, time_limit: float, memory_limit: int) -> str:
+    """The verdict in words, with any limit that was reached and the option that raises it."""
     seen = plural(result.positions, "position")
-    if result.verdict == Verdict.SOLVED:
-        return f"solved in {plural(len(result.moves), 'move')}."
     if result.verdict == Verdict.UNSOLVABLE:
         return f"unsolvable. Every line of play was ruled out ({seen})."
-    if result.limit == "machine":
+
+    limit = result.limit or result.cut_short_by
+    amount = f"{time_limit:g} s" if limit == "time" else f"{memory_limit:,} MB"
+    if result.verdict == Verdict.UNDECIDED:
+        if limit == "machine":
+            return (
+                f"undecided. This machine ran out of memory after {seen}, short of the search's "
+                "limit; try again with more of it free."
+            )
         return (
-            f"undecided. This machine ran out of memory after {seen}, short of the search's "
-            "limit; try again with more of it free."
+            f"undecided. The search reached its {limit} limit of {amount} after {seen}; "
+            f"raise it with --{limit}-limit."
         )
-    limit = f"{time_limit:g} s" if result.limit == "time" else f"{memory_limit:,} MB"
+
+    solved = f"solved in {plural(len(result.moves), 'move')}"
+    if result.proved_shortest:
+        return f"{solved}, the shortest possible." if result.moves else f"{solved}."
+    solved += f"; none has fewer than {result.lower_bound}."
+    if limit is None:
+        return solved
+    if limit == "stop":
+        return f"{solved} Shortening was stopped."
+    if limit == "machine":
+        return f"{solved} Shortening was cut short when this machine ran out of memory."
     return (
-        f"undecided. The search reached its {result.limit} limit of {limit} after {seen}; "
-        f"raise it with --{result.limit}-limit."
+        f"{solved} Shortening was cut short by the {limit} limit of {amount}; "
+        f"raise it with --{limit}-limit."
     )
 
 
@@ -114,42 +181,63 @@ def _described(game: Game, moves: Sequence[Move]) -> Iterator[str]:
     for number, move in enumerate(moves, 1):
         line = f"{number:>4}. {move!s:<{width}}  {describe_move(game.position, move)}"
         _, *unasked = game.play(move)
-        cards = "the rest" if game.won else labels(each.card for each in unasked)
-        yield f"{line} (auto-play: {cards})" if unasked else line
+        if unasked:
+            cards = "the rest" if game.won else labels(each.card for each in unasked)
+            line += f" (auto-play: {cards})"
+        yield line
 
 
-def _in_words(game: Game, result: SolveResult) -> Iterator[str]:
-    moves = result.moves
-    closing = sum(1 for _ in takewhile(lambda move: move.target == HOME, reversed(moves)))
-    told = len(moves) - closing if closing > 2 else len(moves)
+def _in_words(game: Game, moves: Sequence[Move]) -> Iterator[str]:
+    """A line for each move, but only one for a closing run of three or more moves home."""
+    told = len(moves)
+    while told and moves[told - 1].target == HOME:
+        told -= 1
+    if len(moves) - told <= 2:
+        told = len(moves)
     yield from _described(game, moves[:told])
-    if moves[told:]:
+    if told < len(moves):
         yield f"      Moves {told + 1} to {len(moves)} send the rest to the foundations."
     yield ""
 
 
-def _with_boards(game: Game, result: SolveResult) -> Iterator[str]:
+def _with_boards(game: Game, moves: Sequence[Move]) -> Iterator[str]:
     yield f"{freecell.format_board(game.position, rules=game.rules)}\n"
-    for line in _described(game, result.moves):
+    for line in _described(game, moves):
         yield f"{line}\n\n{freecell.format_board(game.position, rules=game.rules)}\n"
 
 
-def _notation(result: SolveResult) -> list[str]:
-    words = result.notation.split()
-    return ["Notation:", *(" ".join(words[at : at + 10]) for at in range(0, len(words), 10))]
+def _in_notation(moves: Sequence[Move]) -> Iterator[str]:
+    yield "Notation:"
+    for first in range(0, len(moves), _MOVES_IN_A_ROW):
+        yield " ".join(str(move) for move in moves[first : first + _MOVES_IN_A_ROW])
 
 
-def _as_json(game: Game, result: SolveResult, boards: bool) -> dict[str, Any]:
-    moves = []
+def _moves_as_json(game: Game | None, result: SolveResult, boards: bool) -> list[dict[str, Any]]:
+    entries = []
     for move in result.moves:
-        game.play(move)
-        data = {"card": str(move.card), "count": move.count, "from": move.source, "to": move.target}
-        moves.append(data | ({"board": to_data(game.position)} if boards else {}))
+        entry = {
+            "card": str(move.card),
+            "count": move.count,
+            "from": move.source,
+            "to": move.target,
+        }
+        if boards and game is not None:
+            game.play(move)
+            entry["board"] = freecell.board_data(game.position)
+        entries.append(entry)
+    return entries
+
+
+def _as_json(
+    result: SolveResult, moves: list[dict[str, Any]], autoplay: Autoplay
+) -> dict[str, Any]:
     return {
         "verdict": result.verdict,
         "notation": result.notation,
         "moves": moves,
         "positions": result.positions,
         "limit": result.limit,
-        "autoplay": game.autoplay,
+        "autoplay": autoplay,
+        "lower_bound": result.lower_bound,
+        "cut_short_by": result.cut_short_by,
     }

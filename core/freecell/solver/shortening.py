@@ -1,39 +1,215 @@
-"""How a kernel spends its work on a shorter line."""
+"""Making a winning line shorter, and proving how short a line can be.
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+A kernel has two searches for this. A beam looks at the likelier lines, and often finds a shorter
+one. A round of the proof looks at every line up to some length: it finds a shortest one, or raises
+the lower bound by one. This module says which to run, and for how long.
 
-from freecell.solver.outcome import Poll
+Work is counted in the kernels' own units, not in seconds, so that a result repeats.
+"""
 
-if TYPE_CHECKING:
-    from freecell.solver._kernel import BaseSearcher
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypedDict
 
-#: About a third of a second, in the kernels' own units, so that the result repeats.
+from freecell.engine.autoplay import Autoplay
+from freecell.engine.cards import DECK, Card
+from freecell.engine.position import Position
+from freecell.engine.tables import RuleTables
+from freecell.solver.encoding import Step, encode_rules
+from freecell.solver.outcome import NO_LIMIT, Poll, SearchStatus
+from freecell.solver.searchers import KernelSearcher
+
+#: A few hundredths of a second. Any greater work begins with the same searches, so it never gives
+#: a longer line.
+HINT_WORK = 1_000_000
+#: About a third of a second.
 USUAL_WORK = 14_000_000
 #: A beam with this much work holds up to some 500 MB.
-_WIDEST = 150_000_000
+_WIDEST_BEAM = 150_000_000
+_BOUND_WEIGHT = 20
+
+#: The bit of a card that does not exist. Whatever waits for it never goes home unasked.
+_NEVER_HOME = 1 << 63
+
+#: Called now and then with the length of the best line and the lower bound. True ends the work.
+ShorteningPoll = Callable[[int, int], bool]
 
 
-def shortest_steps(
-    kernel: "BaseSearcher", work: int, max_bytes: int, poll: Poll
-) -> list[tuple[int, ...]]:
-    """The steps of the win that the kernel just found, made shorter with about so much `work`."""
-    moves = kernel.winning_moves()
-    for kept, share in _passes(work):
-        if kept >= len(moves):
-            break
-        moves = kernel.shorten(moves, kept, share, max_bytes, poll)
-    return kernel.steps(moves)
+class Counting(TypedDict):
+    """How a kernel counts a line's moves. kernels/shared/counting.pxi explains the fields."""
+
+    automatic: int
+    waits_for: list[int]
+    sends_safe_cards: bool
 
 
-def _passes(work: int) -> Iterator[tuple[int, int]]:
-    """The moves that each beam starts after, and its work. More work only adds to the list.
+class ShorteningKernel(Protocol):
+    """The class `Shortener` of kernels/shared/shortener.pxi, which explains the methods."""
 
-    Work is shared out over a line's length, and what cannot beat the line is dropped, so rough
-    passes widen the next. One wide beam finds more than several from later points on the line:
-    those come only once a beam is as wide as memory allows.
+    length: int
+    work: int
+
+    def set_root(self, encoded: object) -> None: ...
+    def begin_shortening(self, counting: Counting, steps: Sequence[tuple[int, ...]]) -> int: ...
+    def search_beam(
+        self, kept: int, work: int, bound_weight: int, max_bytes: int, poll: Poll
+    ) -> int: ...
+    def search_all(self, most: int, work: int, max_bytes: int, poll: Poll) -> int: ...
+    def shortest_steps(self) -> list[tuple[int, ...]]: ...
+    def end_shortening(self) -> None: ...
+
+
+def automatic_cards(rules: RuleTables, autoplay: Autoplay) -> Sequence[Card]:
+    """The cards that auto-play may ever take. `rules` are those `at` the position."""
+    if autoplay == Autoplay.ACES:
+        return [card for card in DECK if card.rank == rules.base]
+    if autoplay == Autoplay.SAFE and rules.falling_limit is None:
+        return DECK
+    return ()
+
+
+def moves_home_by_hand(rules: RuleTables, position: Position, autoplay: Autoplay) -> int:
+    """How many cards the player must send home in any win, since auto-play never will."""
+    automatic = set(automatic_cards(rules.at(position), autoplay))
+    away = [card for card in position.cells if card is not None]
+    for column in position.columns:
+        away += column
+    return sum(card not in automatic for card in away)
+
+
+def _counting(rules: RuleTables, autoplay: Autoplay, order: tuple[Card, ...]) -> Counting:
+    takes = encode_rules(rules, autoplay, order).takes
+    automatic = set(automatic_cards(rules, autoplay))
+    mask, waits_for = 0, []
+    for number, card in enumerate(order):
+        if card in automatic:
+            mask |= 1 << number
+            waits_for.append(takes[number] if autoplay == Autoplay.SAFE else 0)
+        else:
+            waits_for.append(_NEVER_HOME)
+
+    room_can_hurt = rules.falling_limit or rules.limit_falls_with(cells=1, columns=0)
+    # A card that leaves early may uncover an ace, and so force it home while it is still of use.
+    aces_are_of_use = autoplay == Autoplay.ACES and any(rules.takes(card) for card in automatic)
+    sends_safe_cards = not room_can_hurt and not aces_are_of_use
+    return Counting(automatic=mask, waits_for=waits_for, sends_safe_cards=sends_safe_cards)
+
+
+class _CutShort(Exception):
+    """A limit came before the work was done."""
+
+    def __init__(self, status: SearchStatus) -> None:
+        super().__init__(status)
+        self.status = status
+
+
+class Shortening:
+    """The shortest line known from one position, and a length that no line is under.
+
+    Both count the player's moves under `autoplay`, which has already run on `position`. `steps`
+    are those of any win. The searcher is in use until the last call.
     """
-    first = min(work, USUAL_WORK)
-    yield from ((0, share) for share in (first // 80, first // 16, first) if share)
-    for kept, left in enumerate(range(work - first, 0, -_WIDEST)):
-        yield kept, min(left, _WIDEST)
+
+    def __init__(
+        self,
+        searcher: KernelSearcher,
+        rules: RuleTables,
+        autoplay: Autoplay,
+        position: Position,
+        steps: Sequence[Step],
+    ) -> None:
+        self._searcher = searcher
+        self._position = position
+        self._kernel: ShorteningKernel = searcher.kernel
+        self._kernel.set_root(searcher.encode(position))
+        counting = _counting(rules.at(position), autoplay, searcher.order)
+        # The kernel leaves out the moves that every line has, and calls the rest "extra".
+        self._by_hand = moves_home_by_hand(rules, position, autoplay)
+        self._fewest_extra: int = self._kernel.begin_shortening(
+            counting, searcher.from_steps(position, steps)
+        )
+        #: The work of each round of the proof that has ended.
+        self._rounds: list[int] = []
+
+    @property
+    def length(self) -> int:
+        return self._by_hand + self._kernel.length
+
+    @property
+    def lower_bound(self) -> int:
+        return self._by_hand + self._fewest_extra
+
+    @property
+    def is_proved(self) -> bool:
+        return self.lower_bound >= self.length
+
+    def steps(self) -> list[Step]:
+        """The steps of the shortest line known."""
+        return self._searcher.to_steps(self._position, self._kernel.shortest_steps())
+
+    def run(
+        self, work: int, until_proved: bool, max_bytes: int, poll: ShorteningPoll
+    ) -> SearchStatus | None:
+        """Spend about so much `work`, and then if asked go on until the line is proved shortest.
+
+        Returns the limit that cut this short, if one did.
+        """
+        self._max_bytes = max_bytes
+        self._poll: Poll = lambda _positions: poll(self.length, self.lower_bound)
+        try:
+            self._spend(work)
+            if until_proved:
+                self._prove(NO_LIMIT)
+        except _CutShort as cut:
+            return cut.status
+        finally:
+            self._kernel.end_shortening()
+        return None
+
+    def _spend(self, work: int) -> None:
+        """Run beams of growing width, each followed by as much of the proof as is cheap beside it.
+
+        What cannot beat the line is dropped, so a rough beam makes room in the next.
+        """
+        first = min(work, HINT_WORK)
+        self._beam(first // 16)
+        self._beam(first * 2 // 3)
+        self._prove(first // 3)
+        second = min(work, USUAL_WORK) - first
+        self._prove(second // 3)
+        self._beam(second * 2 // 3)
+        left, kept = work - first - second, 0
+        self._prove(left // 2)
+        left -= left // 2
+        while left > 0 and not self.is_proved and kept < self.length:
+            self._beam(min(left, _WIDEST_BEAM), kept)
+            left -= _WIDEST_BEAM
+            kept += 1
+
+    def _beam(self, work: int, kept: int = 0) -> None:
+        """Search for a shorter line that begins with `kept` of this line's moves."""
+        if work and not self.is_proved:
+            status = self._kernel.search_beam(
+                kept, work, _BOUND_WEIGHT, self._max_bytes, self._poll
+            )
+            if status != SearchStatus.WON:
+                raise _CutShort(SearchStatus(status))
+
+    def _prove(self, work: int) -> None:
+        """Run rounds of the proof, for as long as the next is likely to end within the `work`."""
+        last_work = self._kernel.work + work
+        while not self.is_proved and self._kernel.work + self._next_round() < last_work:
+            began = self._kernel.work
+            status = self._kernel.search_all(
+                self._fewest_extra, last_work - began, self._max_bytes, self._poll
+            )
+            if status == SearchStatus.POSITIONS:
+                return
+            if status == SearchStatus.EXHAUSTED:
+                self._fewest_extra += 1
+                self._rounds.append(self._kernel.work - began)
+            elif status != SearchStatus.WON:
+                raise _CutShort(SearchStatus(status))
+
+    def _next_round(self) -> int:
+        """A low guess at the work of the next round."""
+        return 2 * self._rounds[-1] if self._rounds else 0

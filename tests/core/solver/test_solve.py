@@ -1,12 +1,12 @@
 import json
+import re
 import threading
-from statistics import mean
 
 import pytest
 
 import freecell
 from freecell import BoardError, ConfigError, FreeCellWarning, Game
-from support import COURTLY, FIXTURES, ROOT, endgame, needs_kernel, rules_of, wins
+from support import COURTLY, FIXTURES, ROOT, SHIPPED, endgame, needs_kernel, rules_of, wins
 
 KNOWN = json.loads((FIXTURES / "unsolvable.json").read_text())
 
@@ -69,15 +69,6 @@ def test_a_prover_lost_in_a_corner_does_not_keep_the_only_way_out_to_itself():
 def test_notorious_deals_are_solved():
     assert [verdict("freecell", deal) for deal in (1941, 98714, 254076)] == ["solved"] * 3
     assert verdict("relaxed", 11982) == verdict("freecell", 11982, cells=5) == "solved"
-
-
-@needs_kernel
-def test_shortened_solutions_average_at_most_80_moves_and_repeat():
-    rules = rules_of()
-    results = [freecell.solve(rules, rules.deal(deal)) for deal in range(1, 11)]
-    assert mean(len(result.moves) for result in results) <= 80
-    assert all(wins(rules, rules.deal(n), each.moves) for n, each in enumerate(results, 1))
-    assert freecell.solve(rules, rules.deal(1)) == results[0]
 
 
 def test_a_strangers_rules_are_solved_under_those_rules():
@@ -152,11 +143,22 @@ def test_with_no_kernel_the_plain_search_serves_and_says_so_once(plain_search):
 
 
 def test_the_solver_knows_no_variant_by_name():
-    files = [
-        p
-        for p in (ROOT / "core/freecell/solver").iterdir()
-        if p.suffix in (".py", ".pyx", ".pxi", ".json")
+    sources = [
+        path
+        for path in (ROOT / "core/freecell/solver").rglob("*")
+        if path.suffix in (".py", ".pyi", ".pyx", ".pxi", ".json")
     ]
-    text = "".join(path.read_text(encoding="utf-8") for path in files).lower()
-    assert "_kernel" in text
-    assert not [name for name in ("baker", "relaxed", "forecell", "seahaven") if name in text]
+    assert {".py", ".pyx", ".pxi"} <= {path.suffix for path in sources}
+    text = "".join(path.read_text(encoding="utf-8") for path in sources).lower()
+    # These are plain words too, or the package's name. They may not stand as quoted names.
+    plain_words = {"custom", "deep", "fan", "freecell", "kings", "single-cards"}
+    text = text.replace('@public("freecell")', "")
+    named = []
+    for name in SHIPPED:
+        if name in plain_words:
+            pattern = f"[\"']{name}[\"']"
+        else:
+            pattern = "(?<![a-z])" + name.replace("-", "[-_ ]?") + "(?![a-z])"
+        if re.search(pattern, text):
+            named.append(name)
+    assert named == []

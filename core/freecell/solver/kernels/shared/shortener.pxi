@@ -1,31 +1,127 @@
-# The search for a shorter line, as Python sees it.
-
-from array import array
-
+# Shortening, as Python sees it in either kernel.
+#
+# Provides `Shortener`, which shortening.py drives. Expects decider.pxi, shorten.pxi and proof.pxi.
 
 cdef class Shortener(Decider):
-    cdef Scoring shortener
+    """Keeps the shortest line known from one root. Its lengths are in extra moves: see counting.pxi."""
+
+    cdef Scoring scoring
+    cdef Counting counting
+    cdef Bound bound
+    cdef Proof proof
+    cdef State start  # the root, once auto-play has run
+    cdef list line  # the moves from there. None digs, and no position comes twice.
+    cdef readonly int length
 
     cdef read_plan(self, plan):
         Decider.read_plan(self, plan)
-        self.shortener.weights = plan.shortener
-        prepare(&self.shortener, self.search.rules)
+        self.scoring.weights = plan.shortener
+        prepare(&self.scoring, self.search.rules)
 
-    def shorten(self, list moves, int kept, uint64_t work, max_bytes, poll):
-        """A win no longer than `moves` that begins with `kept` of them, found with about `work`."""
-        cdef State state = self.root
+    def __dealloc__(self):
+        free(self.bound.memo)
+        release_proof(&self.proof)
+
+    def begin_shortening(self, counting, steps):
+        """Start from a line that wins the position given to `set_root`. Returns its lower bound."""
+        cdef const Rules* rules = self.search.rules
+        self.counting = counting
+        self.start = self.root
+        auto_play(&self.start, rules, &self.counting, NULL)
+        release_proof(&self.proof)
+        self.line = None
+        self.keep_line(steps)
+        if not set_bound_root(&self.bound, &self.start, rules, &self.counting):
+            raise MemoryError
+        return fewest_extra_moves(&self.bound, &self.start, rules)
+
+    def end_shortening(self):
+        """Give back the memory of the proof."""
+        release_proof(&self.proof)
+
+    def shortest_steps(self):
+        """The steps of the line that is kept, those of auto-play included."""
+        return self.steps_of(self.line)
+
+    def search_beam(self, int kept, uint64_t work, int bound_weight, uint64_t max_bytes, poll):
+        """Look for a shorter line that begins with `kept` of the line's moves, with about so much `work`.
+
+        Returns a `SearchStatus`: WON unless a limit came first.
+        """
+        cdef State state = self.start
         cdef Route route
+        cdef Beam settings
         cdef int ending
-        points = bytearray(sizeof(Waypoint) * len(moves))
+        points = bytearray(sizeof(Waypoint) * len(self.line))
         memset(&route, 0, sizeof(route))
         route.points = <Waypoint*><char*>points
-        for move in moves[:kept]:
-            make(&state, &self.search, move, NULL)
-        for move in moves[kept:]:
-            add_waypoint(&route, &self.search, &state, move)
+        for move in self.line[:kept]:
+            self.advance(&state, move, NULL)
+        for move in self.line[kept:]:
+            add_waypoint(&route, self.search.rules, &self.counting, &state, move)
         if not route.length:
-            return moves
+            return WON
+        settings.counting, settings.bound, settings.route = &self.counting, &self.bound, &route
+        settings.scoring, settings.bound_weight = &self.scoring, bound_weight
+        self.limit(max_bytes - min(table_bytes(&self.proof.table), max_bytes), poll)
+        with nogil:
+            ending = beam(&self.search, &settings, work // route.length)
+        if ending == WON:
+            self.keep_line(self.steps_of(self.line[:kept] + self.winning_moves()))
+        release(&self.search.store)
+        return ending
+
+    def search_all(self, int most, uint64_t work, max_bytes, poll):
+        """Look at every line of at most `most` extra moves, and keep the first that wins.
+
+        `most` may not fall from one call to the next. Returns a `SearchStatus`: EXHAUSTED proves that
+        there is no such win, and POSITIONS means that the `work` ran out.
+        """
+        cdef uint64_t last_work = work_done(&self.search) + work
+        cdef int ending, count = 0
+        found = bytearray(sizeof(Move) * (most + 3 * DECK + 1))  # a move is extra, or sends a card home
+        cdef Move* moves = <Move*><char*>found
+        release(&self.search.store)
         self.limit(max_bytes, poll)
         with nogil:
-            ending = beam(&self.search, &self.shortener, &route, work // route.length)
-        return moves[:kept] + self.winning_moves() if ending == WON else moves
+            ending = find_win_within(
+                &self.proof, &self.search, &self.bound, &self.counting, &self.start, most, last_work, moves
+            )
+        if ending == WON:
+            while moves[count] != NO_MOVE:
+                count += 1
+            self.keep_line(self.steps_of([moves[at] for at in range(count)]))
+        return ending
+
+    cdef void advance(self, State* state, Move move, Trace* trace) noexcept:
+        play(state, self.search.rules, move, trace)
+        auto_play(state, self.search.rules, &self.counting, trace)
+
+    cdef list steps_of(self, list moves):
+        """The single steps from the root that moves from `start` come to."""
+        cdef State state = self.root
+        cdef Trace trace = self.opening
+        auto_play(&state, self.search.rules, &self.counting, &trace)
+        steps = traced_steps(&trace)
+        for move in moves:
+            trace.length = 0
+            self.advance(&state, move, &trace)
+            steps += traced_steps(&trace)
+        return steps
+
+    cdef keep_line(self, steps):
+        """Keep the line of these steps, less any loop in it, unless the one that is kept is shorter."""
+        cdef const Rules* rules = self.search.rules
+        cdef State state = self.start
+        leaving = {}  # by a position's key: its move, in the order of the line
+        for move in single_moves(self.root, self.opening, rules, &self.counting, steps):
+            key = (<const char*>&state)[: sizeof(uint64_t) * rules.key_words]
+            while key in leaving:
+                leaving.popitem()
+            leaving[key] = move, is_extra(&state, &self.counting, move)
+            self.advance(&state, move, NULL)
+        if not is_won(&state):
+            raise AssertionError("the line to be shortened does not win")
+        length = sum([extra for _, extra in leaving.values()])
+        if self.line is None or length <= self.length:
+            self.line, self.length = [move for move, _ in leaving.values()], length

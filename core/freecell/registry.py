@@ -178,6 +178,10 @@ class Registry:
         """
         check_rules(rules)
         path = self._path_for(name, force)
+        is_another_own_game = own_games_named(rules.name) not in ([], [path])
+        if not is_another_own_game:  # two games should not come to share a title
+            title = rules._naming.config_title if title is None else title
+            description = rules._naming.config_description if description is None else description
         text = _as_config(rules, title, description)
         loaded = self.load(config=Config.parse(text, str(path)), quiet=True)
         if (loaded.stack, loaded.settings) != (rules.stack, rules.settings):
@@ -193,6 +197,9 @@ class Registry:
         fault = own_games.name_fault(name) or self._taken_by_a_plugin(name)
         if fault:
             raise ConfigError(fault)
+        titled = self.catalog.plugin_titled(name)
+        if titled:
+            raise ConfigError(f"'{name}' is the title of the variant {titled.name}; choose another")
         existing = own_games_named(name)
         if len(existing) > 1:
             raise ConfigError(own_game_clash(existing))

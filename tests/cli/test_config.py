@@ -32,6 +32,7 @@ GOOD = [
     ("penguin", {"base_rank": "dealt"}),
     ("footling", {"foundations": 2}),
     ("custom", {"build": "any-suit", "fill": ["K", "queen", 7], "aces_home": True}),
+    ("custom", {"build": "same-colour", "title": "x" * 100, "description": "Mine."}),
 ]
 LOOSE = [
     ("freecell", {"Cells": "3", "cards-in-cells": 3, "SuperMoves": "No"}),
@@ -76,6 +77,9 @@ BAD = [
     ("eight-off", {"cards_in_cells": 9}),
     ("challenge", {"columns": 7}),
     ("custom", {"build": "rainbow"}),
+    ("freecell", {"title": 3}),
+    ("freecell", {"title": "x" * 101}),
+    ("freecell", {"description": None}),
     ("custom", {"fill": ["joker"]}),
 ]
 
@@ -173,3 +177,33 @@ def test_a_config_never_loads_code(cli, tmp_path):
         result = cli("config", "validate", "-", input=json.dumps(config))
         assert result.exit_code == 1
         assert "sys.exit" not in result.stderr
+
+
+def test_a_warning_is_in_the_json_and_fails_only_a_strict_check(cli):
+    overridden = 'variant = "relaxed"\nsupermoves = false\nlongest_run = 5'
+    for options, status in (([], 0), (["--strict"], 1)):
+        result = cli("config", "validate", "-", "--json", *options, input=overridden)
+        report = json.loads(result.stdout)
+        assert (result.exit_code, report["valid"]) == (status, status == 0)
+        [warning] = report["files"][0]["warnings"]
+        assert warning.startswith("standard input, line 3: longest_run = 5: has no effect")
+    assert cli("config", "validate", "-", "--strict", input="cells = 3").exit_code == 0
+
+
+def test_save_prints_the_path_and_the_game_is_then_played_by_name(cli, home):
+    result = cli("-v", "bakers", "--title", "Five", "config", "save", "five", "--set", "cells=5")
+    assert result.stdout == f"{home / 'games' / 'five.toml'}\n"
+    assert cli("deal", 1, "-v", "five").stdout.startswith("Five, deal 1")
+    assert cli("config", "save", "five").exit_code == 2
+    assert cli("config", "save", "five", "-v", "five", "--set", "wrap=on", "--force").exit_code == 0
+    text = (home / "games" / "five.toml").read_text()
+    assert text == 'variant = "bakers"\ntitle = "Five"\ncells = 5\nwrap = true\n'
+    cli("config", "save", "copy", "-v", "five")
+    assert freecell.load_rules("copy").title == "copy"
+
+
+@pytest.mark.parametrize("command", ["deal 1", "rules", "variants", "config validate"])
+def test_a_title_cannot_act_on_the_terminal(cli, command):
+    path = cli("config", "save", "mine", "--title", "[red]A\x1b[2J\nB").stdout.strip()
+    choice = {"variants": [], "config validate": [path]}.get(command, ["-v", "mine"])
+    assert "[red]A\\x1b[2J B" in cli(*command.split(), *choice).stdout

@@ -97,6 +97,9 @@ class Catalog:
         names = self._split(spec, folder)
         meanings = {name: self.meaning_of(name, folder) for name in dict.fromkeys(names)}
         self._refuse_unknown([name for name in meanings if meanings[name] is None])
+        for meaning in meanings.values():
+            if isinstance(meaning, ConfigFile):
+                _check_is_a_file(meaning.path)
         entries = [each for each in meanings.values() if isinstance(each, Entry)]
         self._refuse_if_a_broken_file_claims(entries)
         classes = self._import(entries, problems)
@@ -305,6 +308,13 @@ def _own_game_titled(title: str) -> ConfigFile | None:
             if own_title and name_key(own_title) == name_key(title):
                 return ConfigFile(path.stem, path)
     return None
+
+
+def _check_is_a_file(path: Path) -> None:
+    """Reading a pipe or a device that a config names could wait for ever."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own can raise)
+        reason = "not a file" if os.path.lexists(path) else "no such file"
+        raise ConfigError(f"{clip(str(path), 200)}: {reason}")
 
 
 def _pieces_in_first_name(pieces: list[str], folder: Path) -> int:

@@ -40,6 +40,18 @@ class Assignment:
 
 
 @dataclass(frozen=True)
+class Fallback:
+    """A layer's value that has yielded to a higher layer's hook, but holds where that defers."""
+
+    assignment: Assignment
+    hook: str
+    #: The layers with that value in force.
+    configured: "Configured"
+    #: How `Rules.settings` states all this, so that the same rules can be loaded again.
+    text: str
+
+
+@dataclass(frozen=True)
 class Configured:
     """What the hooks are asked of: the table, and an instance of each layer from the bottom up."""
 
@@ -48,6 +60,7 @@ class Configured:
     variants: tuple[Variant, ...]
     #: What the settings were made from, in order. The last for each slot wins.
     assignments: tuple[Assignment, ...]
+    fallbacks: tuple[Fallback, ...] = ()
 
     @property
     def chosen(self) -> dict[Slot, Given]:
@@ -67,6 +80,8 @@ class Configured:
         stored = {}
         for slot, instance in self.slots():
             stored[self.layers.keys.stored_key(slot)] = _as_json(instance, slot.field)
+        for fallback in self.fallbacks:
+            stored[self.layers.keys.stored_key(fallback.assignment.slot)] = fallback.text
         return stored
 
     def value(self, slot: Slot) -> Any:

@@ -43,6 +43,7 @@ class Hooks:
             found = self._caller(name).get_hookimpls()
             found.sort(key=lambda implementation: order.index(implementation.plugin_name))
             self.implementations[name] = Implementations(hook, found)
+        self._fallbacks = [(each, Hooks(each.configured, height)) for each in configured.fallbacks]
 
     @property
     def table(self) -> TableSettings:
@@ -54,6 +55,7 @@ class Hooks:
         other.configured = replace(self.configured, table=table)
         other.settings = HookSettings(other.configured)
         other._lower_hooks, other._takes_below = {}, {}
+        other._fallbacks = [(each, hooks.at_table(table)) for each, hooks in self._fallbacks]
         return other
 
     def has(self, hook: str) -> bool:
@@ -66,6 +68,11 @@ class Hooks:
 
     def ask(self, hook: str, questions: Iterable[Question]) -> list[Any]:
         """The answers. Raises `PluginError` for a bad one, and `TableRefused` if `deal` refuses."""
+        if self._fallbacks:
+            return [self._in_force(hook, each)._call(hook, [each])[0] for each in questions]
+        return self._call(hook, questions)
+
+    def _call(self, hook: str, questions: Iterable[Question]) -> list[Any]:
         caller, is_answer = self._caller(hook), HOOKS[hook].answer.accepts
         settings, below = self.settings, self._below
         answers = []
@@ -100,7 +107,13 @@ class Hooks:
 
     def trace(self, hook: str, question: Question) -> list[Step]:
         """How the answer comes about: the plain hook that gives it, and then each wrapper."""
-        return self.implementations[hook].trace({**question, **self._shared_arguments()})
+        return self._in_force(hook, question)._trace(hook, question)
+
+    def is_answered_above(self, height: int, hook: str, question: Question) -> bool:
+        """Whether the plain hook that answers belongs to a layer above the lowest `height`."""
+        higher = [type(variant) for variant in self.configured.variants[height:]]
+        plain = [step for step in self._trace(hook, question) if not step.implementation.wrapper]
+        return any(type(step.implementation.plugin) in higher for step in plain)
 
     def answered_by(self, hook: str, questions: Iterable[Question]) -> list[str]:
         """The layers whose answer to some question counts, from the top down.
@@ -118,6 +131,17 @@ class Hooks:
             if counting.issuperset(candidates):
                 break
         return [name for name in dict.fromkeys(candidates) if name in counting]
+
+    def _trace(self, hook: str, question: Question) -> list[Step]:
+        return self.implementations[hook].trace({**question, **self._shared_arguments()})
+
+    def _in_force(self, hook: str, question: Question) -> "Hooks":
+        """These hooks; or a fallback's, for a question that the layers above it leave open."""
+        for fallback, hooks in self._fallbacks:
+            height = fallback.assignment.height or 0
+            if fallback.hook == hook and not self.is_answered_above(height, hook, question):
+                return hooks
+        return self
 
     def _caller(self, hook: str) -> pluggy.HookCaller:
         caller: pluggy.HookCaller = getattr(self._manager.hook, hook)

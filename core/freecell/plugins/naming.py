@@ -17,6 +17,9 @@ class Naming:
     description: str = ""
     #: Whether a config gave the name or the title.
     from_config: bool = False
+    #: What one config wrote of the whole game, if any did. A saved copy keeps these.
+    config_title: str = ""
+    config_description: str = ""
     #: The description of each plugin and config by its name, from the bottom up.
     layers: dict[str, str] = field(default_factory=dict)
 
@@ -27,18 +30,25 @@ def naming_of(layers: Layers, configs: Sequence[Config] = (), variant: str | Non
     `variant` is the name that was asked for. If it replaces a config's own `variant`, that
     config's title is about some other game, and is left out.
     """
-    title = " + ".join(map(_title, layers.parts))
-    description = _description(layers.parts[-1])
-    from_config = bool(layers.configs)
+    describing = [config for config in configs if variant is None or config.variant is None]
     summaries = _summaries(layers)
-    for config in configs:
-        if variant is not None and config.variant is not None:
-            continue
-        if config.title:
-            title, from_config = config.title, True
-        if config.description:
-            description = summaries[config.name] = config.description
-    return Naming(layers.name, title, description, from_config, summaries)
+    summaries |= {config.name: config.description for config in describing if config.description}
+    [first, *others] = layers.parts
+    if isinstance(first, ConfigLayer) and not others:
+        describing.insert(0, first.config)
+    config_title = config_description = ""
+    for config in describing:
+        config_title = config.title or config_title
+        config_description = config.description or config_description
+    return Naming(
+        name=layers.name,
+        title=config_title or " + ".join(map(_title, layers.parts)),
+        description=config_description or _description(layers.parts[-1]),
+        from_config=bool(layers.configs or config_title),
+        config_title=config_title,
+        config_description=config_description,
+        layers=summaries,
+    )
 
 
 def _title(part: Part) -> str:

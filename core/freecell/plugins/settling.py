@@ -1,6 +1,7 @@
 """Settling the settings: which value reaches each layer, and building the layers from them."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import partial
 
 from pydantic import BaseModel, PydanticUserError
 
@@ -14,7 +15,7 @@ from freecell.errors import Finding, FreeCellError
 from freecell.plugins.configured import Assignment, Configured
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
 from freecell.plugins.layers import Layers
-from freecell.plugins.precedence import outranked_settings
+from freecell.plugins.precedence import configure_with_precedence
 from freecell.plugins.printing import divert_printing
 from freecell.plugins.problems import ConfigProblem, Problem, Problems
 from freecell.plugins.variant import Variant
@@ -156,13 +157,8 @@ class _Router:
 
 
 def _configure(layers: Layers, assignments: Sequence[Assignment], problems: Problems) -> Configured:
-    """Build the layers, and again without any default that a higher layer's hook outranks."""
-    configured = _build_layers(layers, assignments, problems)
-    outranked = outranked_settings(configured)
-    if not outranked:
-        return configured
-    kept = [assignment for assignment in assignments if assignment.slot not in outranked]
-    return _build_layers(layers, kept, problems)
+    build = partial(_build_layers, layers, problems=problems)
+    return configure_with_precedence(layers, assignments, build)
 
 
 def _build_layers(

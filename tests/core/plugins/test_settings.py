@@ -199,3 +199,33 @@ def test_any_settings_give_rules_or_a_config_error(chosen):
     except ConfigError as error:
         outcome = error.faults
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("spec", "chosen"),
+    [
+        ("kings-only", {"cells": 0, "supermoves": False}),
+        ("forecell", {"cells": 0, "supermoves": False}),
+        ("bakers+relaxed", {"wrap": True, "longest_run": 3}),
+        ("relaxed", {"supermoves": False, "longest_run": 1}),
+    ],
+)
+def test_a_setting_that_gets_what_it_asks_for_is_not_called_overridden(spec, chosen):
+    with warnings.catch_warnings(action="error"):
+        assert REGISTRY.load(spec, settings=chosen).name == spec
+
+
+def test_colour_is_read_as_color_in_keys_and_choices(tmp_path):
+    body = 'color: Literal["same-color", "any"] = "any"'
+    assert load(tmp_path, body, Colour="Same Colour").settings["odd.color"] == "same-color"
+
+
+def test_the_tables_key_reaches_the_table_past_a_setting_that_only_resembles_it(tmp_path):
+    rules = load(tmp_path, "baseRank: int = 1", base_rank=3, baseRank=4)
+    assert (rules.settings["base_rank"], rules.settings["odd.baseRank"]) == ("three", 4)
+
+
+def test_a_shipped_deal_reads_the_table_past_a_plugins_setting_of_the_same_name(tmp_path):
+    assert load(tmp_path, "foundations: str = 'x'", "petal+odd").deal(1) == rules_of("petal").deal(
+        1
+    )

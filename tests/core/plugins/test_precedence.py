@@ -1,0 +1,72 @@
+import pickle
+
+import pytest
+
+from freecell import UNLIMITED, Config, Registry, Variant, hookimpl
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+class Single(Variant):
+    name = "single"
+    extends = "freecell"
+    defaults = {"supermoves": False}
+
+
+class Defers(Variant):
+    name = "defers"
+
+    @hookimpl
+    def sequence_limit(self):
+        return None
+
+
+class PairsToSpaces(Variant):
+    name = "pairs"
+
+    @hookimpl
+    def sequence_limit(self, to_empty_column):
+        return 2 if to_empty_column else None
+
+
+REGISTRY = Registry([Single, Defers, PairsToSpaces])
+
+
+def limits(rules):
+    """With four free cells and one empty column: onto a card, and into that column."""
+    return rules.sequence_limit(4, 1), rules.sequence_limit(4, 1, to_empty_column=True)
+
+
+@pytest.mark.parametrize(
+    ("spec", "settings", "expected"),
+    [
+        ("single", {}, (1, 1)),
+        ("single+relaxed", {}, (UNLIMITED, UNLIMITED)),
+        ("single+relaxed", {"longest_run": 3}, (3, 3)),
+        ("relaxed+single", {}, (1, 1)),
+        ("single+defers", {}, (1, 1)),
+        ("single+pairs", {}, (1, 2)),
+        ("single+relaxed", {"supermoves": False}, (1, 1)),
+        ("single+pairs", {"supermoves": False}, (1, 1)),
+        ("single+pairs", {"supermoves": True}, (10, 2)),
+        ("single", {"supermoves": True}, (10, 5)),
+    ],
+)
+def test_the_higher_layer_wins_and_the_player_wins_over_both(spec, settings, expected):
+    rules = REGISTRY.load(spec, settings=settings)
+    restated = REGISTRY.load(spec, settings=rules.own_settings())
+    for same in (rules, restated, pickle.loads(pickle.dumps(rules))):
+        assert limits(same) == expected
+
+
+@pytest.mark.parametrize(("top", "expected"), [("relaxed", UNLIMITED), ("pairs", 1)])
+def test_a_config_yields_to_a_higher_layer_as_a_plugin_does(tmp_path, top, expected):
+    (tmp_path / "single.toml").write_text("supermoves = false")
+    rules = REGISTRY.load(f"{tmp_path / 'single.toml'}+{top}")
+    assert limits(rules)[0] == expected
+    assert limits(REGISTRY.load(rules.stack, settings=rules.settings)) == limits(rules)
+
+
+def test_a_config_stands_above_the_variant_that_it_names():
+    config = Config.parse('variant = "relaxed"\nsupermoves = false')
+    assert limits(REGISTRY.load(config=config)) == (1, 1)

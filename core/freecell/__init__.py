@@ -40,7 +40,9 @@ if TYPE_CHECKING:
     from freecell.analysis.hints import Hint
     from freecell.analysis.levels import Level, deal_of_level
     from freecell.analysis.rating import Rating, rate
+    from freecell.analysis.reasons import Reason
     from freecell.analysis.reviews import Review, review, review_moves
+    from freecell.analysis.steps import ReviewStep
     from freecell.formats.boards.json_form import board_data
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import format_board
@@ -59,8 +61,10 @@ _LAZY = {
     "Level": "analysis.levels",
     "MEMORY_LIMIT": "solver.solving",
     "Rating": "analysis.rating",
+    "Reason": "analysis.reasons",
     "Replay": "formats.solutions",
     "Review": "analysis.reviews",
+    "ReviewStep": "analysis.steps",
     "SolveResult": "solver.solving",
     "SurveyPair": "surveying.pairs",
     "SurveyResult": "surveying.tally",
@@ -109,9 +113,11 @@ __all__ = [
     "Position",
     "Rank",
     "Rating",
+    "Reason",
     "Registry",
     "Replay",
     "Review",
+    "ReviewStep",
     "RuleTables",
     "Rules",
     "Setting",

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from support import FIXTURES, needs_kernel
+from freecell import format_board
+from support import FIXTURES, endgame, needs_kernel
 
 pytestmark = needs_kernel
 
@@ -30,7 +31,44 @@ def test_the_move_to_make_instead_can_be_typed_and_keeps_the_game_winnable(cli):
 def test_a_win_is_set_beside_the_shortest_found(cli):
     result = cli("review", 1, "--moves", FIXTURES / "solutions" / "fc-solve-verbose-deal-1.txt")
     assert result.exit_code == 0
-    assert "Won in 115 moves.\nThe shortest win found takes " in result.stdout
+    assert "Won in 115 moves.\nThe shortest " in result.stdout
+
+
+@pytest.fixture
+def padded(cli, tmp_path):
+    """A saved win in which moves 2 and 3 are needless."""
+    board = tmp_path / "board.txt"
+    board.write_text(format_board(endgame("JS KS QS"), "json"))
+    cli("play", "--board", board, input="1a ab ba 1b\n")
+
+
+def test_steps_give_each_moves_mark_in_json(cli, padded):
+    found = json.loads(cli("review", "--steps", "--json").stdout)
+    assert (found["moves"], found["shortest_found"], found["lower_bound"]) == (4, 2, 2)
+    assert [(step["move"], step["mark"], step["waste"]) for step in found["steps"]] == [
+        ("1a", "best", 0),
+        ("ab", "wasteful", 1),
+        ("ba", "wasteful", 1),
+        ("1b", "best", 0),
+    ]
+    assert [bool(step["better"]) for step in found["steps"]] == [False, True, True, False]
+    assert "steps" not in json.loads(cli("review", "--json").stdout)
+
+
+def test_steps_are_listed_over_a_chart(cli, padded):
+    shown = cli("review", "--steps", "--ascii").stdout
+    assert "   2  ab      wastes 1  12 (KS from column 1 to empty column 2)" in shown
+    assert "Moves wasted\n1 | ##\n  +----\n" in shown
+    assert shown.endswith("The shortest possible win takes 2, which is 2 fewer.\n")
+
+
+def test_a_review_goes_into_the_record(cli, padded):
+    def over():
+        return json.loads(cli("stats", "--json").stdout)["stats"][0]["average_moves_over"]
+
+    assert over() is None
+    cli("review")
+    assert over() == 2
 
 
 def test_a_review_that_runs_out_of_time_says_so(cli):

@@ -1,34 +1,38 @@
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
-from threading import Timer
-from typing import TYPE_CHECKING, Annotated, Any
+"""`freecell review`: where a saved game, or one that is written down, went wrong."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import Event, Timer
+from typing import Annotated, Any
 
 import typer
 
 import freecell
-from freecell import NotationError, Review, Rules
-from freecell.formats.boards.json_form import to_data
-from freecell.formats.solutions.dialects import parse_dialect
-from freecell.solver.solving import TIME_LIMIT
-from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
+from freecell import Review, ReviewStep
+from freecell.saves import SavedGame, SavedRules, SaveError, SaveFile
+from freecell.wording import describe_move
 from freecell_cli import output
-from freecell_cli.advice_words import review_lines
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, UsageError, await_input, only_one
+from freecell_cli.progress import StatusLine
 from freecell_cli.rule_options import RuleOptions
 from freecell_cli.shell import command_line
 from freecell_cli.start_options import StartOptions
 
-if TYPE_CHECKING:
-    from freecell.saves import SavedGame
-
 app = command_app()
 
-_STATUS = {"won": 0, "winnable": 0, "lost": 1, "undecided": 3}
+_EXIT_STATUS = {"won": 0, "winnable": 0, "lost": 1, "undecided": 3}
+_INTERRUPTED = 130
+#: After so many seconds with no progress to show, the command says that it is still at work.
+_SLOW_SECONDS = 3.0
 
 
-@app.command(epilog=examples("review", "review --game 12", "review 617 --moves game.txt"))
+@app.command(
+    epilog=examples("review", "review --game 12 --steps", "review 617 --moves game.txt"),
+)
 @grouped
 def review(
     start: StartOptions,
@@ -42,9 +46,12 @@ def review(
     number: Annotated[
         int | None, typer.Option("--game", metavar="N", help="A saved game; see stats --games.")
     ] = None,
+    steps: Annotated[
+        bool, typer.Option("--steps", help="Mark each move as best, wasteful or losing.")
+    ] = False,
     time_limit: Annotated[
         float, typer.Option(metavar="SECONDS", help="Stop searching after this long.")
-    ] = TIME_LIMIT,
+    ] = freecell.TIME_LIMIT,
     as_json: JsonOption = False,
 ) -> None:
     """Say where a game went wrong, or how much shorter it could be.
@@ -55,92 +62,176 @@ def review(
         raise UsageError("--game is a saved game, so it cannot go with a deal, --board or --moves")
     if moves is None and (start.words or dialect):
         raise UsageError("give the moves with --moves FILE, or name a saved game with --game N")
-    with redirect_stdout(sys.stderr):
-        if moves is None:
-            saved = _saved_game(number, options)
-            game = saved.replay(options.registry)
-            rules, heading = game.rules, f"Game {saved.id}: {saved.label}"
-            options.report_unused_plugins([rules])
-            with _saying_if_slow():
-                found = freecell.review(game, time_limit=time_limit)
-            resume = command_line(
-                "play", "--resume", saved.id, *RuleOptions(plugins=options.plugins).words
-            )
-            way_back = f"To play on from here, run {resume} and rewind (z)."
-        else:
-            rules = options.load()
-            heading = f"{rules.title}, {start.label}"
-            found = _review_file(rules, start, moves, dialect or "auto", time_limit)
-            play = command_line("play", "--board", "-", *options.words)
-            way_back = f"To play on from here, paste this board into {play}"
-    if as_json:
-        output.say_json(_as_json(found))
+
+    search = _Search(steps, time_limit)
+    if moves is None:
+        file = SaveFile()
+        saved = _chosen_game(file, number, options)
+        game = saved.replay(options.registry)
+        rules = game.rules
+        options.report_unused_plugins([rules])
+        found = search.review_game(game)
+        _note_in_record(file, saved, found)
+        heading = f"Game {saved.id}: {saved.label}"
+        plugins = RuleOptions(plugins=options.plugins).words
+        resume = command_line("play", "--resume", saved.id, *plugins)
+        way_back = f"To play on from here, run {resume} and rewind (z)."
     else:
-        lines = [output.one_line(heading), "", *review_lines(found)]
-        if found.position:
-            lines += ["", freecell.format_board(found.position, rules=rules), "", way_back]
-        output.say("\n".join(lines))
+        rules = options.load()
+        position = start.position(rules)
+        await_input(moves, "moves")
+        found = search.review_file(rules, position, Path(moves), dialect or "auto")
+        heading = f"{rules.title}, {start.label}"
+        play = command_line("play", "--board", "-", *options.words)
+        way_back = f"To play on from here, paste this board into {play}"
+
+    if as_json:
+        output.say_json(_as_json(found, steps))
+    else:
+        output.say(_as_text(found, rules, heading, way_back))
     if found.replay:
         output.note(f"The moves were read in the {found.replay.dialect} dialect.")
         for note in found.replay.notes:
             output.warn(note)
+    if search.stop.is_set():
+        raise typer.Exit(_INTERRUPTED)
     if not found.settled:
         output.note("More time may settle it: raise --time-limit.")
-    raise typer.Exit(_STATUS[found.result])
+    raise typer.Exit(_EXIT_STATUS[found.result])
 
 
-def _saved_game(number: int | None, options: RuleOptions) -> "SavedGame":
-    """The rule options pick the last game of theirs; a game given by number must agree."""
-    from freecell.saves import SaveFile
-    from freecell.saves.settings import custom_settings, rules_label
+class _Search:
+    """Runs one review and shows its progress. Ctrl+C keeps whatever moves it has marked."""
 
-    file, exact = SaveFile(), options.settings or options.configs
-    if not (exact or options.variants):
+    def __init__(self, steps: bool, time_limit: float) -> None:
+        self.stop = Event()
+        self._steps = steps
+        self._time_limit = time_limit
+        self._status = StatusLine()
+        self._slow_note = Timer(_SLOW_SECONDS, output.note, ["Still searching (Ctrl+C stops)..."])
+
+    def review_game(self, game: freecell.Game) -> Review:
+        with self._running() as arguments:
+            return freecell.review(game, **arguments)
+
+    def review_file(
+        self, rules: freecell.Rules, position: freecell.Position, file: Path, dialect: str
+    ) -> Review:
+        with self._running(may_wait_for_input=str(file) == "-") as arguments:
+            return freecell.review_moves(rules, position, file, dialect=dialect, **arguments)
+
+    @contextmanager
+    def _running(self, may_wait_for_input: bool = False) -> Iterator[dict[str, Any]]:
+        """Gives the arguments that both kinds of review take."""
+        usual_handler = signal.getsignal(signal.SIGINT)
+        if not may_wait_for_input:
+            self._slow_note.start()
+        try:
+            yield {
+                "steps": self._steps,
+                "time_limit": self._time_limit,
+                "stop": self.stop,
+                "progress": self._show_progress,
+            }
+        finally:
+            self._slow_note.cancel()
+            self._status.clear()
+            signal.signal(signal.SIGINT, usual_handler)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        if done == 0:  # from now on there is something to keep
+            self._slow_note.cancel()
+            signal.signal(signal.SIGINT, lambda *_: self.stop.set())
+        self._status.show(lambda: f"Marking moves: {done} of {total} (Ctrl+C stops)")
+
+
+def _chosen_game(file: SaveFile, number: int | None, options: RuleOptions) -> SavedGame:
+    """The game of that number, which the rule options must fit; or else the last that fits."""
+    has_settings = bool(options.settings or options.configs)
+    name = only_one("--variant", options.variants)
+    if not name and not has_settings:
         return file.game(number)
-    named = only_one("--variant", options.variants)
-    if number is not None and not (named or options.config.variant):
-        named = file.game(number).variant
-    rules = options.load_one(named)
-    custom = custom_settings(options.registry, rules)
-    for saved in file.games(rules.name) if number is None else [file.game(number)]:
-        if saved.variant == rules.name and (saved.custom == custom or not exact):
+    if number is not None and not name and not options.config.variant:
+        options = replace(options, variants=[file.game(number).variant])
+    chosen = SavedRules.of(options.load(), options.registry)
+
+    def fits(saved: SavedGame) -> bool:
+        return chosen.same_as(saved.rules) if has_settings else saved.variant == chosen.variant
+
+    if number is not None:
+        saved = file.game(number)
+        if not fits(saved):
+            raise UsageError(f"saved game {number} is {saved.label}, and keeps its own rules")
+        return saved
+    for saved in file.games(chosen.variant):
+        if fits(saved):
             return saved
-    if number is None:
-        raise UsageError(f"no game of {rules_label(rules.title, custom)} has been played yet")
-    raise UsageError(f"saved game {number} is {saved.label}, and keeps its own rules")
+    raise UsageError(f"no game of {chosen.label} has been played yet")
 
 
-def _review_file(
-    rules: Rules, start: StartOptions, file: str, dialect: str, time_limit: float
-) -> Review:
-    parse_dialect(dialect)  # before waiting for standard input
-    position = start.position(rules)
-    await_input(file, "moves")
-    text = read_text(file, NotationError, limit=MAX_SOLUTION_SIZE)
-    with _saying_if_slow():
-        return freecell.review_moves(
-            rules, position, text, dialect=dialect, name=source_name(file), time_limit=time_limit
-        )
-
-
-@contextmanager
-def _saying_if_slow() -> Iterator[None]:
-    timer = Timer(2.0, output.note, ["Still searching (Ctrl+C stops)..."])
-    timer.start()
+def _note_in_record(file: SaveFile, saved: SavedGame, found: Review) -> None:
+    """The review is worth having even if the file cannot be written."""
     try:
-        yield
-    finally:
-        timer.cancel()
+        file.check_sound()
+        file.note_review(saved, found)
+    except SaveError as error:
+        output.warn(f"{error}, so your record will not show this review")
 
 
-def _as_json(found: Review) -> dict[str, Any]:
-    return {
+def _as_text(found: Review, rules: freecell.Rules, heading: str, way_back: str) -> str:
+    paragraphs = [output.one_line(heading)]
+    if found.steps:
+        paragraphs.append(_steps_table(found.steps))
+        paragraphs.append(found.chart(width=79, ascii=output.ascii_only()))
+    paragraphs.append(str(found))
+    if found.position:
+        paragraphs.append(freecell.format_board(found.position, rules=rules))
+        paragraphs.append(way_back)
+    return "\n\n".join(paragraphs)
+
+
+def _steps_table(steps: Sequence[ReviewStep]) -> str:
+    rows = [["Move", "Played", "Mark", "Better"]]
+    for step in steps:
+        mark: str = step.mark
+        if step.mark == "wasteful":
+            mark = f"wastes {step.waste}"
+        elif step.mark == "best" and not step.proved:
+            mark = "best found"
+        better = ""
+        if step.better:
+            better = f"{step.better} ({describe_move(step.position, step.better)})"
+        rows.append([str(step.number), str(step.move), mark, better])
+    return output.table(rows, "><<<")
+
+
+def _as_json(found: Review, with_steps: bool) -> dict[str, Any]:
+    data = {
         "result": found.result,
         "moves": found.moves,
         "losing_move": found.losing_move,
-        "instead": found.instead and str(found.instead),
+        "instead": _notation(found.instead),
         "shortest_found": found.shortest_found,
-        "mistake": found.mistake and str(found.mistake),
-        "position": found.position and to_data(found.position),
+        "lower_bound": found.lower_bound,
+        "mistake": _notation(found.mistake),
+        "position": freecell.board_data(found.position) if found.position else None,
         "lost_from_start": found.lost_from_start,
+        "cut_short": found.cut_short,
     }
+    if not with_steps:
+        return data
+    return data | {"steps": [_step_as_json(step) for step in found.steps]}
+
+
+def _step_as_json(step: ReviewStep) -> dict[str, Any]:
+    return {
+        "move": str(step.move),
+        "mark": step.mark,
+        "waste": step.waste,
+        "better": _notation(step.better),
+        "proved": step.proved,
+    }
+
+
+def _notation(move: freecell.Move | None) -> str | None:
+    return None if move is None else str(move)

@@ -1,3 +1,5 @@
+"""`freecell stats`: the player's record, or a list of the saved games."""
+
 import json
 from collections.abc import Callable
 from dataclasses import asdict
@@ -6,9 +8,8 @@ from typing import Annotated
 import typer
 
 from freecell import FreeCellError
-from freecell.english import squash
-from freecell.saves import Record, SavedGame, SaveFile
-from freecell.saves.settings import custom_settings
+from freecell.saves import SavedGame, SavedRules, SaveFile
+from freecell.wording import squash
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, only_one
@@ -17,9 +18,21 @@ from freecell_cli.rule_options import RuleOptions
 
 app = command_app()
 
-_GAME_KEYS = {
-    *("id", "variant", "settings", "deal", "state", "seconds"),
-    *("helped", "light", "level", "played_at", "win"),
+#: The fields of a saved game that `--games --json` gives as they are.
+_GAME_FIELDS = {
+    "id",
+    "variant",
+    "title",
+    "settings",
+    "deal",
+    "state",
+    "seconds",
+    "helped",
+    "light",
+    "watched",
+    "level",
+    "played_at",
+    "win",
 }
 
 
@@ -34,42 +47,46 @@ def stats(
 ) -> None:
     """Show your record. The rule options pick which rows."""
     file = SaveFile(on_damage=lambda problem: output.warn(f"{problem}; it is not counted"))
-    file.database.check_sound()
-    chosen = _chosen(options, file)
+    file.check_sound()
+    is_chosen = _rules_filter(options, file)
     if each_game:
-        games = filter(chosen, file.games())
+        games = (game for game in file.games() if is_chosen(game.rules))
         if as_json:
             # Each is made text at once: as dictionaries, they would take five times the memory.
-            output.say(f'{{"games": [{", ".join(map(_game_json, games))}]}}')
+            listed = ", ".join(_game_json(game) for game in games)
+            output.say(f'{{"games": [{listed}]}}')
         else:
             output.say(games_table(games))
     else:
-        records = list(filter(chosen, file.records()))
+        records = [record for record in file.records() if is_chosen(record.rules)]
         if as_json:
-            output.say_json({"stats": list(map(asdict, records))})
+            output.say_json({"stats": [asdict(record) for record in records]})
         else:
             output.say(records_table(records))
 
 
-def _chosen(options: RuleOptions, file: SaveFile) -> Callable[[SavedGame | Record], bool]:
-    exact = options.settings or options.configs
-    named = only_one("--variant", options.variants)
-    if not (exact or named):
+def _rules_filter(options: RuleOptions, file: SaveFile) -> Callable[[SavedRules], bool]:
+    """The test of whether the options pick some saved rules. A name alone picks any settings."""
+    has_settings = bool(options.settings or options.configs)
+    name = only_one("--variant", options.variants)
+    if not name and not has_settings:
         if options.plugins:
             output.warn("--plugin is not needed here: the record holds every variant played")
-        return lambda row: True
+        return lambda saved: True
     try:
-        rules = options.load()
+        chosen = SavedRules.of(options.load(), options.registry)
     except FreeCellError:
-        # A record outlives its plugin.
-        stored = {name for name in file.variants() if squash(name) == squash(named or "")}
-        if exact or options.plugins or not stored:
+        # A record outlives its plugin or its config.
+        stored = {variant for variant in file.variants() if squash(variant) == squash(name or "")}
+        if has_settings or options.plugins or not stored:
             raise
-        return lambda row: row.variant in stored
-    custom = custom_settings(options.registry, rules)
-    return lambda row: row.variant == rules.name and (not exact or row.custom == custom)
+        return lambda saved: saved.variant in stored
+    if has_settings:
+        return chosen.same_as
+    return lambda saved: saved.variant == chosen.variant
 
 
 def _game_json(game: SavedGame) -> str:
-    data = game.model_dump(mode="json", include=_GAME_KEYS)
-    return json.dumps(data | {"moves": len(game.moves.split())})
+    data = game.model_dump(mode="json", include=_GAME_FIELDS)
+    data["moves"] = len(game.moves.split())
+    return json.dumps(data)

@@ -1,21 +1,19 @@
 """Hints: the next move of a winning line, or the point at which the game was lost."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Event
 
+from freecell.analysis.reasons import Reason, reason_for
 from freecell.engine.autoplay import Autoplay
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.public import public
-from freecell.solver.lines import follow
-from freecell.solver.outcome import SearchStatus, Verdict
-from freecell.solver.searchers import Searchers
-from freecell.solver.solving import Watch, search
-
-#: Enough shortening to rid a line of its aimless moves, in a few hundredths of a second.
-_SHORTENING_WORK = 1_000_000
+from freecell.solver.lines import positions_along
+from freecell.solver.outcome import Verdict
+from freecell.solver.shortening import HINT_WORK
+from freecell.solver.solving import Solver, Watch
 
 #: For each position met so far, the moves that win it, or None if it is proved lost.
 Knowledge = dict[Position, tuple[Move, ...] | None]
@@ -24,6 +22,8 @@ Knowledge = dict[Position, tuple[Move, ...] | None]
 @public("freecell")
 @dataclass(frozen=True)
 class Hint:
+    """What the solver advises in a game as it stands."""
+
     verdict: Verdict
     #: If solved, the player's moves to the end: auto-play makes the rest.
     moves: tuple[Move, ...] = ()
@@ -31,6 +31,8 @@ class Hint:
     last_winnable: int | None = None
     #: Whether it is proved that even the opening position could not be won.
     lost_from_start: bool = False
+    #: What `move` is for, if the next few of `moves` show it.
+    reason: Reason | None = field(default=None, compare=False)
 
     @property
     def move(self) -> Move | None:
@@ -39,60 +41,76 @@ class Hint:
 
 
 class Adviser:
+    """Gives hints within one time limit, and adds what it finds to `knowledge`.
+
+    Every position along a winning line is remembered. So a player who follows the hints is led
+    along the first line found, with no further search, and `solve` is never longer than that line:
+    it shortens the same win in the same way, and then goes on.
+    """
+
     def __init__(
         self,
         rules: RuleTables,
         autoplay: Autoplay,
         knowledge: Knowledge,
-        time_limit: float,
+        time_limit: float | None,
         stop: Event | None,
     ) -> None:
         self._rules = rules
         self._autoplay = autoplay
-        self._searchers = Searchers(rules, autoplay)
         self._knowledge = knowledge
-        self._watch = Watch(time_limit, stop)
+        self._solver = Solver(rules, autoplay, Watch(time_limit, stop))
 
     def hint(self, positions: Sequence[Position], look_back: bool) -> Hint:
-        """Advise on the last of a game's positions."""
-        verdict = self._judge(positions[-1])
-        if verdict != Verdict.UNSOLVABLE or not look_back:
-            return Hint(verdict, self._knowledge.get(positions[-1]) or ())
-        # A lost game stays lost, so the positions divide once into winnable and lost.
-        winnable, lost = -1, len(positions) - 1
-        while lost - winnable > 1:
-            middle = (winnable + lost) // 2
-            match self._judge(positions[middle]):
-                case Verdict.SOLVED:
-                    winnable = middle
-                case Verdict.UNSOLVABLE:
-                    lost = middle
-                case Verdict.UNDECIDED:
-                    return Hint(verdict)
-        return Hint(verdict, (), winnable if winnable >= 0 else None, lost_from_start=lost == 0)
+        """Advise on the last of a game's positions. `look_back` asks where a lost game was lost."""
+        position = positions[-1]
+        verdict = self._verdict(position)
+        if verdict == Verdict.UNSOLVABLE and look_back:
+            return self._where_it_was_lost(positions)
+        line = self._knowledge.get(position)
+        if not line:
+            return Hint(verdict)
+        return Hint(verdict, line, reason=reason_for(self._rules, position, line, self._autoplay))
 
-    def _judge(self, position: Position) -> Verdict:
+    def _where_it_was_lost(self, positions: Sequence[Position]) -> Hint:
+        # A lost game stays lost, so a binary search finds where winnable turns to lost.
+        last_winnable = -1
+        first_lost = len(positions) - 1
+        while first_lost - last_winnable > 1:
+            middle = (last_winnable + first_lost) // 2
+            match self._verdict(positions[middle]):
+                case Verdict.SOLVED:
+                    last_winnable = middle
+                case Verdict.UNSOLVABLE:
+                    first_lost = middle
+                case Verdict.UNDECIDED:
+                    return Hint(Verdict.UNSOLVABLE)
+        if first_lost == 0:
+            return Hint(Verdict.UNSOLVABLE, lost_from_start=True)
+        return Hint(Verdict.UNSOLVABLE, last_winnable=last_winnable)
+
+    def _verdict(self, position: Position) -> Verdict:
         if position.won:
             return Verdict.SOLVED
-        if position not in self._knowledge:
-            ending, _, steps = search(self._searchers, position, self._watch, _SHORTENING_WORK)
-            if ending == SearchStatus.WON:
-                self._remember(list(follow(self._rules, position, steps, self._autoplay)))
-            elif ending == SearchStatus.EXHAUSTED:
-                self._knowledge[position] = None
-            else:
-                return Verdict.UNDECIDED
-        return Verdict.SOLVED if self._knowledge[position] else Verdict.UNSOLVABLE
+        if position in self._knowledge:
+            return Verdict.SOLVED if self._knowledge[position] else Verdict.UNSOLVABLE
+        result = self._solver.solve(position, HINT_WORK)
+        if result.verdict == Verdict.SOLVED:
+            self._remember(position, result.moves)
+        elif result.verdict == Verdict.UNSOLVABLE:
+            self._knowledge[position] = None
+        return result.verdict
 
-    def _remember(self, line: list[tuple[Position, Move]]) -> None:
-        """Keep the shortest line known from each position.
+    def _remember(self, start: Position, line: Sequence[Move]) -> None:
+        """Keep the shortest line known from each position along this one.
 
         Each hint then leads to a position whose line is shorter, so hints cannot loop.
         """
-        moves: tuple[Move, ...] = ()
-        for position, move in reversed(line):
-            moves = (move, *moves)
-            known = self._knowledge.get(position)
-            if known and len(known) <= len(moves):
-                moves = known
-            self._knowledge[position] = moves
+        positions = positions_along(self._rules, start, line, self._autoplay)
+        rest: tuple[Move, ...] = ()
+        for made in reversed(range(len(line))):
+            rest = (line[made], *rest)
+            known = self._knowledge.get(positions[made])
+            if known and len(known) <= len(rest):
+                rest = known
+            self._knowledge[positions[made]] = rest

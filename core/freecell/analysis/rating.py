@@ -1,20 +1,20 @@
 """`freecell.rate`: how hard a position is."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from threading import Event
 
-from freecell.analysis.levels import Judge, Level
+from freecell.analysis.levels import Level, Rater
+from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK
 from freecell.engine.position import Position
 from freecell.engine.tables import spaces
 from freecell.errors import FreeCellError
 from freecell.public import public
 from freecell.rules import Rules, check_position
-from freecell.solver.outcome import Verdict
-from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, Limit, SolveResult, solve
+from freecell.solver.outcome import Verdict, check_limit
+from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, Limit, Solver, Watch
+from freecell.wording import plural
 
 #: How far a search with fewer cells goes, by decks. With more than one, a proof seldom ends.
 FEWER_CELLS_POSITIONS = {1: 10_000_000, 2: 200_000, 3: 100_000}
@@ -23,6 +23,8 @@ FEWER_CELLS_POSITIONS = {1: 10_000_000, 2: 200_000, 3: 100_000}
 @public("freecell")
 @dataclass(frozen=True)
 class Rating:
+    """How hard a position is. `str(rating)` says so, with a sentence on each line."""
+
     verdict: Verdict
     #: If solved, how hard it is beside the variant's own winnable deals.
     level: Level | None = None
@@ -32,8 +34,30 @@ class Rating:
     fewest_cells: int | None = None
     #: Whether one cell fewer than that is proved too few.
     fewest_cells_proved: bool | None = None
-    #: If undecided, what ended the search.
+    #: The limit that came before the verdict, or before the level of a position that is won.
     limit: Limit | None = None
+
+    def __str__(self) -> str:
+        if self.verdict == Verdict.UNSOLVABLE:
+            return "It cannot be won, so it has no level."
+        if self.verdict == Verdict.UNDECIDED:
+            return "The solver could not tell whether it can be won, so it has no level."
+        if self.level is None:
+            return "It can be won, but the rating ended before its level was found."
+        return (
+            f"It is {self.level}, as winnable deals under these rules go.\n"
+            "A simulated player, short-sighted and short of cells, "
+            f"won {self.player_wins:.0%} of its tries.\n"
+            f"{self._cells_sentence()}"
+        )
+
+    def _cells_sentence(self) -> str:
+        if self.fewest_cells is None:
+            return "Cells are not counted: taking one away would change the deal or the rules."
+        if self.fewest_cells == 0:
+            return "It can be won without a cell."
+        fewer = "and no fewer" if self.fewest_cells_proved else "and perhaps with fewer"
+        return f"It can be won with {plural(self.fewest_cells, 'cell')}, {fewer}."
 
 
 def rate(
@@ -49,53 +73,73 @@ def rate(
 ) -> Rating:
     """Solve a position, and give a winnable one its level and the fewest cells that win it.
 
-    The limits are those of `solve`. All searches share `time_limit`; the level does not depend on
-    it. Without `count_cells` only the level is found, which is quicker.
+    The limits are those of `solve`, and `time_limit` covers all the work. Without `count_cells`
+    only the level is found, which is quicker.
     """
-    position, began = check_position(rules, position), time.monotonic()
-    search = partial(solve, memory_limit=memory_limit, shorten=False, stop=stop, progress=progress)
-    result = search(rules, position, time_limit=time_limit, max_positions=max_positions)
+    position = check_position(rules, position)
+    check_limit("the memory limit", memory_limit)
+    check_limit("the limit on positions", max_positions)
+    watch = Watch(time_limit, stop, progress)
+
+    result = Solver(rules, Autoplay.OFF, watch, memory_limit).solve(position, 0, max_positions)
     if result.verdict != Verdict.SOLVED:
         return Rating(result.verdict, limit=result.limit)
 
-    def search_again(fewer: Rules, start: Position) -> SolveResult:
-        left = time_limit and max(time_limit - (time.monotonic() - began), 0)
-        positions = max_positions or FEWER_CELLS_POSITIONS[rules.decks]
-        return search(fewer, start, time_limit=left, max_positions=positions)
+    # The level comes before the cells, whose searches may take all the time that is left.
+    rater = Rater(rules, watch)
+    scale = rater.scale()
+    performance = rater.performance(position)
+    if scale is None or performance is None:
+        return Rating(Verdict.SOLVED, limit="stop" if watch.stopped else "time")
 
-    cells = _fewest_cells(rules, position, search_again) if count_cells else (None, None)
-    judge = Judge(rules)
-    if (yardstick := judge.yardstick(stop)) is None:
-        return Rating(Verdict.UNDECIDED, limit="stop")
-    form = judge.form(position)
-    return Rating(Verdict.SOLVED, yardstick.level(form), form.wins, *cells)
+    cells, proved = None, None
+    if count_cells:
+        max_positions = max_positions or FEWER_CELLS_POSITIONS[rules.decks]
+        cells, proved = _fewest_cells(rules, position, watch, memory_limit, max_positions)
+    return Rating(Verdict.SOLVED, scale.level(performance), performance.share_won, cells, proved)
 
 
 def _fewest_cells(
-    rules: Rules, position: Position, search: Callable[[Rules, Position], SolveResult]
+    rules: Rules, position: Position, watch: Watch, memory_limit: int, max_positions: int
 ) -> tuple[int | None, bool | None]:
-    """Take away one free cell after another from a winnable position, for as long as it is won."""
-    if rules.cards_in_cells or len(rules.open_cells) < rules.cells:
+    """The fewest cells with which a winnable position is won, and whether that is proved.
+
+    It takes away one free cell after another. Both are None where cells cannot be counted.
+    """
+    if not _all_cells_are_plain(rules):
         return None, None
     held = [card for card in position.cells if card]
     for cells in range(rules.cells, len(held), -1):
-        fewer = _with_cells(rules, cells - 1)
+        if watch.expired:
+            return cells, False
+        fewer = with_cells(rules, cells - 1)
         if fewer is None:
             return None, None
         free = [None] * (fewer.cells - len(held))
-        start = Position(position.columns, [*held, *free], position.foundations)
-        if (verdict := search(fewer, start).verdict) != Verdict.SOLVED:
+        start = Position(position.columns, held + free, position.foundations)
+        solver = Solver(fewer, Autoplay.OFF, watch, memory_limit)
+        verdict = solver.solve(start, 0, max_positions).verdict
+        if verdict != Verdict.SOLVED:
             return cells, verdict == Verdict.UNSOLVABLE
     return len(held), True
 
 
-def _with_cells(rules: Rules, cells: int) -> Rules | None:
-    """The same game with fewer cells, unless a plugin then refuses, deals or rules otherwise."""
+def with_cells(rules: Rules, cells: int) -> Rules | None:
+    """The same game with so many cells; None if that would change more than their number."""
+    if not _all_cells_are_plain(rules):
+        return None
     try:
         fewer = rules.with_settings(cells=cells)
-        return fewer if _apart_from_cells(fewer, cells) == _apart_from_cells(rules, cells) else None
-    except FreeCellError:
-        return None
+        if _apart_from_cells(fewer, cells) == _apart_from_cells(rules, cells):
+            return fewer
+    except FreeCellError:  # a plugin refuses that number
+        pass
+    return None
+
+
+def _all_cells_are_plain(rules: Rules) -> bool:
+    """Whether each cell starts empty and takes any card."""
+    return rules.cards_in_cells == 0 and len(rules.open_cells) == rules.cells
 
 
 def _apart_from_cells(rules: Rules, cells: int) -> list[object]:
@@ -106,7 +150,9 @@ def _apart_from_cells(rules: Rules, cells: int) -> list[object]:
         opening.columns,
         opening.foundations,
         tables.open_cells[:cells],
-        [(tables.takes(card), tables.can_fill_empty_column(card)) for card in DECK],
+        [tables.takes(card) for card in DECK],
+        [tables.can_fill_empty_column(card) for card in DECK],
         [tables.sequence_limit(*space) for space in spaces(rules.columns, cells)],
-        [(pile.takes, pile.room) for pile in tables.homes.futures(opening.foundations)],
+        [tables.homes.takes(pile, cards) for pile, cards in enumerate(opening.foundations)],
+        [future.room for future in tables.homes.futures(opening.foundations)],
     ]

@@ -5,7 +5,7 @@ from freecell.saves.dealer import SEARCH_SECONDS, Dealt, choose_deal
 from freecell.saves.records import Record
 from freecell.saves.save_file import SaveFile
 from freecell.saves.saved_game import SavedGame, State, Win
-from freecell.saves.saved_rules import SavedRules
+from freecell.saves.saved_rules import SavedConfig, SavedRules
 
 __all__ = [
     "SEARCH_SECONDS",
@@ -13,6 +13,7 @@ __all__ = [
     "Record",
     "SaveError",
     "SaveFile",
+    "SavedConfig",
     "SavedGame",
     "SavedRules",
     "State",

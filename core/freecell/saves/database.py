@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+from freecell.config.own_games import data_folder
 from freecell.errors import FreeCellError
 from freecell.public import public
 
@@ -51,6 +52,7 @@ _OPTIONAL_COLUMNS = {
     "light": ("INTEGER NOT NULL", "0"),
     "level": ("TEXT", "NULL"),
     "watched": ("INTEGER NOT NULL", "0"),
+    "config": ("TEXT", "NULL"),
 }
 #: The tables that a file may lack, with their columns.
 _OPTIONAL_TABLES = {
@@ -69,13 +71,8 @@ class SaveError(FreeCellError):
 
 
 def default_path() -> Path:
-    """The player's own save file: in `$FREECELL_HOME`, or else in the user's data folder."""
-    folder = os.environ.get("FREECELL_HOME")
-    if folder:
-        return Path(os.path.expanduser(folder), FILE_NAME)  # noqa: PTH111 (Path's own can raise)
-    from platformdirs import user_data_path
-
-    return user_data_path("freecell", appauthor=False) / FILE_NAME
+    """The player's own save file."""
+    return data_folder() / FILE_NAME
 
 
 @lru_cache(1024)

@@ -5,9 +5,9 @@ from threading import Event
 from typing import NamedTuple
 
 from freecell.engine.deals import random_deal
-from freecell.english import plural
 from freecell.public import public
 from freecell.rules import Rules
+from freecell.wording import plural
 
 #: Some rules are almost never winnable, so the whole search has a limit, in seconds.
 SEARCH_SECONDS = 10.0
@@ -17,6 +17,8 @@ _SECONDS_A_DEAL = 1.0
 
 @public("freecell.saves")
 class Dealt(NamedTuple):
+    """What `choose_deal` chose."""
+
     deal: int
     #: Why the deal is not known to be what was asked for, if it is not.
     caveat: str | None = None
@@ -28,8 +30,10 @@ def choose_deal(
 ) -> Dealt:
     """A random deal: any, one that the solver has won, or one of those that has a `level`."""
     if level:
-        return _of_level(rules, level, stop)
-    return _winnable(rules, stop) if winnable else Dealt(random_deal())
+        return _deal_of_level(rules, level, stop)
+    if winnable:
+        return _winnable_deal(rules, stop)
+    return Dealt(random_deal())
 
 
 def sought_deal(winnable: bool, level: str | None) -> str | None:
@@ -39,10 +43,11 @@ def sought_deal(winnable: bool, level: str | None) -> str | None:
     return "a winnable deal" if winnable else None
 
 
-def _of_level(rules: Rules, level: str, stop: Event | None) -> Dealt:
-    from freecell.analysis.levels import deal_of_level
+def _deal_of_level(rules: Rules, level: str, stop: Event | None) -> Dealt:
+    from freecell.analysis.levels import deal_of_level  # most games start without the solver
 
-    if deal := deal_of_level(rules, level, time_limit=SEARCH_SECONDS, stop=stop):
+    deal = deal_of_level(rules, level, time_limit=SEARCH_SECONDS, stop=stop)
+    if deal is not None:
         return Dealt(deal, level=level)
     return Dealt(
         random_deal(),
@@ -51,22 +56,25 @@ def _of_level(rules: Rules, level: str, stop: Event | None) -> Dealt:
     )
 
 
-def _winnable(rules: Rules, stop: Event | None) -> Dealt:
-    from freecell.solver.solving import solve
+def _winnable_deal(rules: Rules, stop: Event | None) -> Dealt:
+    from freecell.solver.solving import solve  # most games start without the solver
 
     deadline = time.monotonic() + SEARCH_SECONDS
-    tried, undecided = 0, None
-    while (left := deadline - time.monotonic()) > 0 and not (stop and stop.is_set()):
+    tried = 0
+    undecided_deal = None  # a better last resort than a deal that may be lost
+    while stop is None or not stop.is_set():
+        time_limit = min(deadline - time.monotonic(), _SECONDS_A_DEAL)
+        if time_limit <= 0:
+            break
         deal = random_deal()
-        limit = min(left, _SECONDS_A_DEAL)
-        result = solve(rules, rules.deal(deal), time_limit=limit, shorten=False, stop=stop)
+        result = solve(rules, rules.deal(deal), time_limit=time_limit, shorten=False, stop=stop)
         if result.verdict == "solved":
             return Dealt(deal)
         if result.verdict == "undecided":
-            undecided = deal
+            undecided_deal = deal
         tried += 1
     return Dealt(
-        undecided or random_deal(),
+        undecided_deal or random_deal(),
         f"no winnable deal turned up in {SEARCH_SECONDS:g} seconds ({plural(tried, 'deal')} "
         "tried), so this one may not be winnable",
     )

@@ -1,17 +1,19 @@
 """Statistics. They are worked out from the games, so there is no counter to fall out of step."""
 
 import json
+import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter
 
 from freecell.public import public
 from freecell.saves.database import Database, with_sorted_keys
-from freecell.saves.saved_game import State, Win
-from freecell.saves.saved_rules import SavedRules
+from freecell.saves.saved_game import Win
+from freecell.saves.saved_rules import SavedConfig, SavedRules
 
 #: `SavedGame.played`, in SQL.
 PLAYED = "(moves != '' OR undone != '' OR win IS NOT NULL)"
@@ -42,10 +44,11 @@ class Record:
     #: How many wins were reviewed, and their average number of moves over the shortest found.
     reviewed: int = 0
     average_moves_over: float | None = None
+    config: SavedConfig | None = None
 
     @property
     def rules(self) -> SavedRules:
-        return SavedRules(self.variant, self.title, self.settings, self.custom)
+        return SavedRules(self.variant, self.title, self.settings, self.custom, self.config)
 
     @property
     def label(self) -> str:
@@ -57,6 +60,7 @@ class _RecordKey(NamedTuple):
     """What the games of one record have in common. Records are listed in this order."""
 
     variant: str
+    stack: str
     has_custom_settings: bool
     custom: str
     own_board: bool
@@ -94,51 +98,63 @@ def read_records(
 
 def _read_results(
     database: Database, variant: str | None, on_damage: Callable[[str], object]
-) -> Iterator[_Result]:
+) -> list[_Result]:
     # A damaged row may hold a value of any type in any column, hence the casts.
     query = f"""
-        SELECT id, coalesce(branch_of, id), CAST(variant AS TEXT), CAST(custom AS TEXT),
-               deal IS NULL, CAST(played_at AS REAL), state = :unfinished AND NOT watched,
-               CAST(win AS TEXT), CAST(shortest_found AS INTEGER)
+        SELECT id, coalesce(branch_of, id) AS original_id, deal IS NULL AS own_board,
+               state = 'unfinished' AND NOT watched AS open, CAST(played_at AS REAL) AS played_at,
+               CAST(variant AS TEXT) AS variant, CAST(custom AS TEXT) AS custom,
+               CAST(config AS TEXT) AS config, CAST(win AS TEXT) AS win,
+               CAST(shortest_found AS INTEGER) AS shortest_found
         FROM games LEFT JOIN reviews ON reviews.game = games.id
         WHERE {PLAYED} AND variant = coalesce(:variant, variant)"""
-    keys: dict[_RecordKey, _RecordKey] = {}
+    results = []
     damaged = []
-    for row in database.read(query, variant=variant, unfinished=State.UNFINISHED.value):
-        number, original, name, custom, own_board, played_at, is_open, win_text, shortest = row
-        custom = with_sorted_keys(custom)
-        win = _read_win(win_text) if win_text is not None else None
-        if custom is None or (win is None and win_text is not None):
-            damaged.append(number)
-            continue
-        key = _RecordKey(name, custom != "{}", custom, bool(own_board))
-        key = keys.setdefault(key, key)  # one object for all the games of a record
-        if win is None:
-            yield _Result(key, number, original, played_at, open=bool(is_open))
-        else:
-            yield _Result(
-                key,
-                number,
-                original,
-                win.at,
-                open=False,
-                won=True,
-                seconds=win.seconds,
-                moves=win.moves,
-                helped=win.helped,
-                light=win.light,
-                again=win.again,
-                shortest_found=shortest,
-            )
-    for number in damaged:
+    for row in database.read(query, variant=variant):
+        try:
+            results.append(_result_of(row))
+        except ValueError:
+            damaged.append(row["id"])
+    for number in damaged:  # only now, since the file is locked while it is being read
         on_damage(f"saved game {number} is damaged (its result cannot be read)")
+    return results
 
 
-def _read_win(text: str) -> Win | None:
-    try:
-        return Win.model_validate_json(text)
-    except ValidationError:
-        return None
+def _result_of(row: sqlite3.Row) -> _Result:
+    """Raises `ValueError` if the row is damaged."""
+    key = _key_of(row["variant"], row["custom"], row["config"], bool(row["own_board"]))
+    if row["win"] is None:
+        return _Result(key, row["id"], row["original_id"], row["played_at"], bool(row["open"]))
+    win = Win.model_validate_json(row["win"])
+    return _Result(
+        key,
+        row["id"],
+        row["original_id"],
+        ended_at=win.at,
+        open=False,
+        won=True,
+        seconds=win.seconds,
+        moves=win.moves,
+        helped=win.helped,
+        light=win.light,
+        again=win.again,
+        shortest_found=row["shortest_found"],
+    )
+
+
+@lru_cache(1024)
+def _key_of(variant: str, custom: str, config: str | None, own_board: bool) -> _RecordKey:
+    """Raises `ValueError` if the JSON is damaged."""
+    sorted_custom = with_sorted_keys(custom)
+    if sorted_custom is None:
+        raise ValueError(custom)
+    saved_config = _read_config(config)
+    stack = saved_config.stack if saved_config else variant
+    return _RecordKey(variant, stack, sorted_custom != "{}", sorted_custom, own_board)
+
+
+def _read_config(text: str | None) -> SavedConfig | None:
+    return None if text is None else TypeAdapter(SavedConfig).validate_json(text)
 
 
 def _one_for_each_game(results: Iterable[_Result]) -> Iterable[_Result]:
@@ -160,7 +176,8 @@ def _counts_before(result: _Result, other: _Result) -> bool:
 
 
 def _record(database: Database, key: _RecordKey, results: Sequence[_Result]) -> Record:
-    rules = _rules_of_game(database, key, max(result.id for result in results))
+    newest = max(result.id for result in results)
+    rules = _rules_of_game(database, key, newest)
     wins = [result for result in results if result.won]
     streak, best_streak = _streaks(results)
     moves_over = [
@@ -171,6 +188,7 @@ def _record(database: Database, key: _RecordKey, results: Sequence[_Result]) -> 
         title=rules.title,
         settings=rules.settings,
         custom=rules.custom,
+        config=rules.config,
         own_board=key.own_board,
         played=len(results),
         won=len(wins),
@@ -190,13 +208,17 @@ def _record(database: Database, key: _RecordKey, results: Sequence[_Result]) -> 
 
 
 def _rules_of_game(database: Database, key: _RecordKey, number: int) -> SavedRules:
-    """The rules as one game has them. Its `custom` is known to be sound, but not its `settings`."""
-    query = """SELECT CAST(title AS TEXT), CAST(settings AS TEXT), CAST(custom AS TEXT)
-               FROM games WHERE id = :id"""
-    ((title, settings, custom),) = database.read(query, id=number)
+    """The rules as one game has them. What made its key is sound, but `settings` may not be."""
+    query = """
+        SELECT CAST(title AS TEXT), CAST(settings AS TEXT), CAST(custom AS TEXT),
+               CAST(config AS TEXT)
+        FROM games WHERE id = :id"""
+    ((title, settings, custom, config),) = database.read(query, id=number)
     if with_sorted_keys(settings) is None:
         settings = custom
-    return SavedRules(key.variant, title, json.loads(settings), json.loads(custom))
+    return SavedRules(
+        key.variant, title, json.loads(settings), json.loads(custom), _read_config(config)
+    )
 
 
 def _streaks(results: Sequence[_Result]) -> tuple[int, int]:

@@ -3,13 +3,14 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from freecell.engine.autoplay import Autoplay
+from freecell.engine.fingerprint import SAMPLE_DEALS, fingerprint
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
 from freecell.errors import FreeCellError
@@ -19,10 +20,10 @@ from freecell.public import public
 from freecell.registry import Registry
 from freecell.rules import Rules
 from freecell.saves.database import SaveError
-from freecell.saves.saved_rules import SavedRules
+from freecell.saves.saved_rules import SavedConfig, SavedRules
 
 #: The columns that are decoded from JSON. The two boards are read only when the game is replayed.
-_JSON_COLUMNS = ("settings", "custom", "win")
+_JSON_COLUMNS = ("settings", "custom", "config", "win")
 
 #: No duration, and no moment since 1970, may be too large for a clock or a calendar to show.
 Seconds = Annotated[float, Field(ge=0, le=3e10)]
@@ -65,6 +66,7 @@ class SavedGame(BaseModel):
     title: str
     settings: dict[str, Any]
     custom: dict[str, Any]
+    config: SavedConfig | None = None
     fingerprint: str
     autoplay: Autoplay
     deal: int | None
@@ -93,6 +95,7 @@ class SavedGame(BaseModel):
             title=rules.title,
             settings=rules.settings,
             custom=rules.custom,
+            config=rules.config,
             fingerprint=game.rules.fingerprint,
             autoplay=game.autoplay,
             deal=game.deal,
@@ -134,7 +137,7 @@ class SavedGame(BaseModel):
 
     @property
     def rules(self) -> SavedRules:
-        return SavedRules(self.variant, self.title, self.settings, self.custom)
+        return SavedRules(self.variant, self.title, self.settings, self.custom, self.config)
 
     @property
     def played(self) -> bool:
@@ -157,15 +160,14 @@ class SavedGame(BaseModel):
     def replay(self, registry: Registry | None = None) -> Game:
         """The game with its undo and redo history. Raises `SaveError` if it cannot be played.
 
-        The file holds only a variant's name, so it can run no code that the player did not supply.
+        The file holds only names and settings, so it can run no code but what the player has.
         """
         try:
             rules = self.rules.load(registry)
-            if rules.fingerprint != self.fingerprint:
-                raise self._plugin_changed()
+            dealer = self._dealer(rules)
             game = self._replay_moves(rules)
             # The fingerprint covers only a few deals.
-            if self.deal is not None and rules.deal(self.deal) != game.start:
+            if self.deal is not None and dealer(self.deal) != game.start:
                 raise self._plugin_changed()
         except FreeCellError as error:
             raise SaveError(
@@ -174,8 +176,20 @@ class SavedGame(BaseModel):
             ) from error
         return game
 
+    def _dealer(self, rules: Rules) -> Callable[[int], Position]:
+        """The way of dealing with which `rules` have this game's fingerprint, or `SaveError`.
+
+        A game in the file may have been dealt cards in cells that do not take them.
+        """
+        if rules.fingerprint == self.fingerprint:
+            return rules.deal
+        samples = [rules.deal_ignoring_cells(number) for number in SAMPLE_DEALS]
+        if fingerprint(rules, samples) == self.fingerprint:
+            return rules.deal_ignoring_cells
+        raise self._plugin_changed()
+
     def _plugin_changed(self) -> SaveError:
-        return SaveError(f"the plugin for '{self.variant}' has changed since it was saved")
+        return SaveError(f"the plugin for '{self.rules.stack}' has changed since it was saved")
 
     def _replay_moves(self, rules: Rules) -> Game:
         try:

@@ -1,16 +1,27 @@
 """The rules of a saved game, as data: telling them from others, naming them, loading them again."""
 
 import json
-import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from freecell.errors import FreeCellError, FreeCellWarning
+from freecell.errors import FreeCellError
 from freecell.public import public
 from freecell.registry import Registry
 from freecell.rules import Rules
 from freecell.saves.database import SaveError
+
+
+@public("freecell.saves")
+@dataclass(frozen=True)
+class SavedConfig:
+    """What a game keeps of the config that named it, so that it never needs that file again."""
+
+    #: The plugins under the config, as `--variant` takes them.
+    stack: str
+    description: str
+    #: The settings that the player gave on top of the config.
+    overrides: dict[str, Any]
 
 
 @public("freecell.saves")
@@ -23,76 +34,80 @@ class SavedRules:
     title: str
     #: Every setting.
     settings: dict[str, Any]
-    #: The settings that differ from the variant's defaults. Records are kept by these, so that
+    #: The settings that differ from the plugins' defaults. Records are kept by these, so that
     #: a variant can gain a setting without splitting its record in two.
     custom: dict[str, Any]
+    config: SavedConfig | None = None
 
     @classmethod
     def of(cls, rules: Rules, registry: Registry | None = None) -> Self:
         """What would be kept of `rules`. `registry` is where they came from."""
-        settings = rules.settings
-        defaults = _default_settings(registry or Registry(), rules.name)
+        registry = registry or Registry()
+        plugins_alone = _try_to_load(registry, rules.stack)
+        # Those that have a setting with no default cannot be loaded alone.
+        defaults = plugins_alone.settings if plugins_alone else {}
         return cls(
-            variant=rules.name,
-            # SQLite cannot store half of a surrogate pair.
-            title=_on_one_line(rules.title.encode(errors="replace").decode()),
-            settings=settings,
-            custom=_differences(settings, defaults),
+            variant=_storable(rules.name),
+            title=_on_one_line(_storable(rules.title)),
+            settings=rules.settings,
+            custom=_differences(rules.settings, defaults),
+            config=_saved_config(rules, registry) if rules.from_config else None,
         )
 
     @property
     def stack(self) -> str:
         """The plugins that play it, as `--variant` takes them."""
-        return self.variant
+        return self.config.stack if self.config else self.variant
 
     @property
     def setting_words(self) -> list[str]:
-        """Each setting that differs from the variant's default, as `--set` takes it."""
+        """The settings that state these rules on `stack`, as `--set` takes them."""
         return _as_words(self.custom)
 
     @property
     def label(self) -> str:
-        """The rules' name for a heading or a list: "Baker's Game (cells=5)"."""
-        if not self.custom:
+        """The title, with the settings that it does not imply: "Baker's Game (cells=5)"."""
+        shown = self.config.overrides if self.config else self.custom
+        if not shown:
             return _on_one_line(self.title)
-        return _on_one_line(f"{self.title} ({', '.join(self.setting_words)})")
+        return _on_one_line(f"{self.title} ({', '.join(_as_words(shown))})")
 
     def same_as(self, other: "SavedRules") -> bool:
         """Whether games under the two belong to one record."""
-        return self.variant == other.variant and self.custom == other.custom
+        return (self.variant, self.stack, self.custom) == (other.variant, other.stack, other.custom)
 
     def load(self, registry: Registry | None = None) -> Rules:
         """The rules again. Raises `SaveError` if their plugin is gone, or refuses the settings."""
         registry = registry or Registry()
         try:
-            return _load_quietly(registry, self.variant, self.settings)
+            rules = registry.load(self.stack, settings=self.settings, quiet=True)
         except FreeCellError as error:
-            if _is_gone(registry, self.variant):
-                problem = "is gone; install it, or give its file with --plugin"
-            else:
+            if registry.knows(self.stack) or registry.catalog.broken:
                 problem = f"has changed or is broken ({error.faults[0]})"
-            raise SaveError(f"the plugin for '{self.variant}' {problem}") from error
+            else:
+                problem = "is gone; install it, or give its file with --plugin"
+            raise SaveError(f"the plugin for '{self.stack}' {problem}") from error
+        if self.config is None:
+            return rules
+        description = self.config.description
+        return rules.renamed(name=self.variant, title=self.title, description=description)
 
 
-def _load_quietly(registry: Registry, variant: str, settings: Mapping[str, Any]) -> Rules:
-    """Load rules a second time. Whatever there was to warn of was said the first time."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", FreeCellWarning)
-        return registry.load(variant, settings=settings)
+def _saved_config(rules: Rules, registry: Registry) -> SavedConfig:
+    config_alone = _try_to_load(registry, rules.name)
+    # If the rules come from a saved game, the config may by now be gone, or another game.
+    if config_alone is None or config_alone.stack != rules.stack:
+        overrides = {}
+    else:
+        overrides = _differences(rules.settings, config_alone.settings)
+    return SavedConfig(rules.stack, _storable(rules.description), overrides)
 
 
-def _default_settings(registry: Registry, variant: str) -> dict[str, Any]:
+def _try_to_load(registry: Registry, variant: str) -> Rules | None:
     try:
-        return _load_quietly(registry, variant, {}).settings
-    except FreeCellError:  # it has a setting with no default
-        return {}
-
-
-def _is_gone(registry: Registry, variant: str) -> bool:
-    """Whether some layer is not to be found, not even in a plugin file that fails to load."""
-    known = {entry.name for entry in registry.catalog}
-    found = variant in known or known.issuperset(variant.split("+"))
-    return not found and not registry.catalog.broken
+        return registry.load(variant, quiet=True)
+    except FreeCellError:
+        return None
 
 
 def _differences(settings: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,6 +120,11 @@ def _as_words(settings: Mapping[str, Any]) -> list[str]:
         text = value if isinstance(value, str) else json.dumps(value)
         words.append(f"{key}={text}")
     return words
+
+
+def _storable(text: str) -> str:
+    """SQLite cannot store half of a surrogate pair, which a title or a file's name may hold."""
+    return text.encode(errors="replace").decode()
 
 
 def _on_one_line(text: str) -> str:

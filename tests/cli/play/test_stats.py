@@ -69,10 +69,10 @@ def test_a_game_left_for_another_ends_a_streak(finish, stats, outcomes, streak, 
 
 def test_a_win_with_help_is_marked_and_does_not_beat_an_unaided_time(cli, finish, stats):
     finish("helped", 30)
-    assert cli("stats").stdout.splitlines()[1].endswith("0:30*")
+    assert cli("stats").stdout.splitlines()[2].endswith("0:30*")
     finish("won", 3725)
     finish("won", 4000)
-    row = cli("stats").stdout.splitlines()[1].split()
+    row = cli("stats").stdout.splitlines()[2].split()
     assert row[-7:] == ["3", "3", "(100%)", "1*", "3", "3", "1:02:05"]
     assert (stats()[0]["best_seconds"], stats()[0]["best_seconds_without_help"]) == (30, 3725)
 

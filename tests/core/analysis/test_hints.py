@@ -27,6 +27,15 @@ def test_following_hints_wins(variant, settings, autoplay):
         assert (game.hint().verdict, game.hint().move) == ("solved", None)
 
 
+def test_hints_that_are_followed_keep_to_the_first_line():
+    game = Game(rules_of(), 3, autoplay="safe")
+    line = game.hint(time_limit=60).moves
+    for made, move in enumerate(line):
+        assert game.hint(time_limit=0).moves == line[made:]
+        game.play(move)
+    assert game.won
+
+
 @needs_kernel
 def test_hints_still_lead_home_after_the_player_strays():
     game = Game(rules_of(), 5, autoplay="safe")

@@ -23,7 +23,7 @@ def games(module, variant):
     position = rules.deal(1)
     one = module.Player(rules.at(position))
     start = one.lay_out(position)
-    return [(one.play(start, 3, 30, seed % 2, seed), one.looked) for seed in range(4)]
+    return [(one.play(start, 3, 30, seed % 2, seed), one.positions_seen) for seed in range(4)]
 
 
 @pytest.mark.parametrize("variant", ["freecell", "german", "stalactites", "double-freecell"])

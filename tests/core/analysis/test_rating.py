@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from threading import Event
+from itertools import count
 
 import pytest
 
@@ -83,14 +83,36 @@ def test_a_deal_of_a_level_is_rated_so(variant, wanted):
     assert level(rules, freecell.deal_of_level(rules, wanted, time_limit=None)) == wanted
 
 
-def test_a_stopped_search_gives_no_deal_and_spoils_no_later_level(monkeypatch):
-    rules, stop = rules_of(), Event()
+class StopAfter:
+    """A stop event that is set once it has been looked at so many times."""
+
+    def __init__(self, looks):
+        self.looks_left = looks
+
+    def is_set(self):
+        self.looks_left -= 1
+        return self.looks_left < 0
+
+
+def test_a_limit_ends_the_making_of_the_scale_and_spoils_no_later_level(monkeypatch):
+    rules = rules_of()
     before = [level(rules, deal) for deal in (2, 3)]
-    monkeypatch.setattr("freecell.analysis.levels._yardsticks", {})
-    stop.set()
-    assert freecell.deal_of_level(rules, "easy", stop=stop) is None
-    assert freecell.rate(rules, endgame("KS"), stop=stop).limit == "stop"
+    monkeypatch.setattr("freecell.analysis.levels._samples", {})
+    rating = freecell.rate(rules, endgame("KS"), stop=StopAfter(100))
+    assert (rating.verdict, rating.level, rating.limit) == ("solved", None, "stop")
+    assert "ended before its level was found" in str(rating)
+    assert freecell.deal_of_level(rules, "easy", stop=StopAfter(100)) is None
     assert [level(rules, deal) for deal in (2, 3)] == before
+
+
+def test_the_time_limit_covers_the_simulated_player_too(monkeypatch):
+    monkeypatch.setattr("freecell.analysis.levels._samples", {})
+    clock = count()  # a second passes at each look
+    monkeypatch.setattr("time.monotonic", lambda: next(clock))
+    rating = freecell.rate(rules_of(), endgame("KS"), time_limit=50)
+    assert (rating.verdict, rating.level, rating.limit) == ("solved", None, "time")
+    assert freecell.deal_of_level(rules_of(), "easy", time_limit=50) is None
+    assert next(clock) < 120
 
 
 def test_an_unknown_level_is_refused():

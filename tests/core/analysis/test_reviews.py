@@ -67,6 +67,42 @@ def test_a_win_is_set_beside_the_shortest_in_the_players_own_moves():
     assert freecell.review(game) == freecell.Review("won", 1, shortest_found=1)
 
 
+def test_a_win_is_called_the_shortest_possible_only_where_that_is_proved():
+    proved = freecell.Review("won", 50, shortest_found=50, lower_bound=50)
+    assert str(proved) == "Won in 50 moves.\nThat is the shortest possible."
+    for shortest in (50, 47):
+        unproved = freecell.Review("won", 50, shortest_found=shortest, lower_bound=46)
+        assert "possible" not in str(unproved)
+        assert "No win has fewer than 46." in str(unproved)
+
+
+def padded_win(deal):
+    """The hints' line, with `ab ba` wherever it can be played, and the length of that line."""
+    game = Game(rules_of(), deal, autoplay="safe")
+    line = game.hint().moves
+    for move in line:
+        if game.position.cells[0] and not game.position.cells[1]:
+            game.play("ab")
+            game.play("ba")
+        game.play(move)
+    return game, len(line)
+
+
+def test_neither_solve_nor_the_review_of_a_padded_win_is_longer_than_the_hints():
+    game, hinted = padded_win(5)
+    solved = freecell.solve(game.rules, game.start, autoplay="safe")
+    review = freecell.review(game)
+    assert review.lower_bound <= review.shortest_found <= len(solved.moves) <= hinted
+    assert review.moves > hinted
+    assert review.settled
+
+
+def test_a_review_says_so_when_a_limit_cuts_its_search_short():
+    review = freecell.review(padded_win(5)[0], time_limit=0)
+    assert (review.result, review.cut_short, review.settled) == ("won", True, False)
+    assert "cut short" in str(review)
+
+
 def test_what_the_solver_cannot_tell_is_left_open():
     stop = Event()
     stop.set()

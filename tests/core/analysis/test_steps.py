@@ -1,0 +1,143 @@
+import random
+from collections import deque
+from threading import Event
+
+import pytest
+
+import freecell
+from freecell import Game
+from support import FIXTURES, endgame, needs_kernel, rules_of
+
+pytestmark = needs_kernel
+
+TANGLE = "JS KH QS / JH KS QH"
+
+
+def small_game(autoplay="safe"):
+    rules = rules_of(columns=4, cells=2)
+    return Game(rules, position=endgame(TANGLE, cells="- -", width=4), autoplay=autoplay)
+
+
+def fewest_moves(game):
+    """By a breadth-first search through the engine."""
+    waiting, seen = deque([(game.copy(), 0)]), {game.position}
+    while waiting:
+        here, moves = waiting.popleft()
+        if here.won:
+            return moves
+        for move in here.legal_moves():
+            there = here.copy()
+            there.play(move)
+            if there.position not in seen:
+                seen.add(there.position)
+                waiting.append((there, moves + 1))
+    return None
+
+
+def late_game(deal, moves_left):
+    """A game that starts near the end of a deal's solution, and the shortest win from there."""
+    game = Game(rules_of(), deal, autoplay="safe")
+    for move in game.hint().moves[:-moves_left]:
+        game.play(move)
+    late = Game(game.rules, position=game.position, autoplay="safe")
+    return late, freecell.solve(late.rules, late.start, autoplay="safe", shortest=True).moves
+
+
+def round_trip(game):
+    """Two moves that lead back to the game's position, if there are such."""
+    for out in game.legal_moves():
+        trial = game.copy()
+        trial.play(out)
+        for back in trial.legal_moves():
+            trial.play(back)
+            if trial.position == game.position:
+                return [out, back]
+            trial.undo()
+    return []
+
+
+@pytest.mark.parametrize("deal", [1, 5])
+def test_in_a_padded_win_the_needless_moves_are_marked_and_no_others(deal):
+    game, line = late_game(deal, 14)
+    needless = []
+    for number, move in enumerate(line):
+        for padding in round_trip(game) if number % 4 == 2 else []:
+            game.play(padding)
+            needless.append(len(game.history))
+        game.play(move)
+    review = freecell.review(game, steps=True)
+    assert len(needless) >= 4
+    assert [step.number for step in review.steps if step.mark != "best"] == needless
+    assert [step.waste for step in review.steps if step.waste] == [1] * len(needless)
+    assert review.shortest_found == len(line)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_waste_of_a_move_is_what_it_adds_to_the_shortest_win(seed):
+    game, chance = small_game(), random.Random(seed)
+    distances, layouts = [fewest_moves(game)], [sorted(game.position.columns)]
+    while not game.won:
+        game.play(chance.choice(game.legal_moves()))
+        layout = sorted(game.position.columns)
+        distance = None if layout in layouts else fewest_moves(game)
+        if distance is None:
+            game.undo()
+            if len(layouts) < 4 or chance.random() < 0.9:
+                continue
+            game.play(game.hint().move)
+            distance = fewest_moves(game)
+        distances.append(distance)
+        layouts.append(sorted(game.position.columns))
+    review = freecell.review(game, steps=True)
+    assert [step.waste for step in review.steps] == [
+        1 + distances[made + 1] - distances[made] for made in range(review.moves)
+    ]
+    assert sum(step.waste for step in review.steps) == review.moves - distances[0] > 0
+    for step in review.steps:
+        assert (step.mark == "wasteful") == (step.waste > 0) == (step.better is not None)
+        if step.better:
+            trial = Game(game.rules, position=step.position, autoplay="safe")
+            trial.play(step.better)
+            assert fewest_moves(trial) == distances[step.number - 1] - 1
+
+
+def test_a_lost_game_is_marked_up_to_its_losing_move_and_lost_after_it():
+    rules = rules_of()
+    review = freecell.review_moves(rules, rules.deal(1), "1a 1b 1c 1d 16", steps=True)
+    marks = [step.mark for step in review.steps]
+    assert set(marks[:3]) <= {"best", "wasteful"}
+    assert marks[3:] == ["losing", "lost"]
+    assert review.steps[3].better == review.instead
+    assert str(review.steps[3]).startswith(f"Loses the game; better was {review.instead} (")
+
+
+def test_every_move_of_a_game_that_was_never_winnable_is_lost():
+    game = Game(rules_of("bakers"), 14)
+    game.play("1a")
+    assert [step.mark for step in freecell.review(game, steps=True).steps] == ["lost"]
+
+
+def test_progress_counts_the_moves_and_a_stop_leaves_the_rest_unknown():
+    game, stop, calls = Game(rules_of(), 1, autoplay="safe"), Event(), []
+    for move in freecell.solve(game.rules, game.start, autoplay="safe", shorten=False).moves:
+        game.play(move)
+
+    def progress(done, total):
+        calls.append((done, total))
+        if done == 3:
+            stop.set()
+
+    review = freecell.review(game, steps=True, stop=stop, progress=progress)
+    assert calls[:4] == [(done, review.moves) for done in range(4)]
+    assert review.steps[0].mark == "unknown"
+    assert "unknown" not in [step.mark for step in review.steps[-3:]]
+    assert (review.cut_short, review.settled) == (True, False)
+
+
+def test_the_wastes_add_up_under_an_auto_play_that_the_solver_lacks(monkeypatch):
+    monkeypatch.setattr("freecell.analysis.steps._FIRST_WORK", 0)
+    monkeypatch.setattr("freecell.analysis.steps._SECOND_WORK", 0)
+    rules, file = rules_of(), FIXTURES / "solutions" / "catalogue-deal-2.txt"
+    review = freecell.review_moves(rules, rules.deal(2), file, steps=True)
+    assert review.replay.dialect == "catalogue"
+    assert sum(step.waste for step in review.steps) == review.moves - review.shortest_found

@@ -147,6 +147,11 @@ class Card:
         return f"<Card {self}>"
 
 
+def rank_from_base(rank: Rank, base: Rank | None) -> int:
+    """A rank's number from 1 to 13, counted round the corner from the base, or from the ace."""
+    return (rank - (base or Rank.ACE)) % len(Rank) + 1
+
+
 def labels(cards: Iterable[Card]) -> str:
     return " ".join(card.label for card in cards)
 

@@ -14,6 +14,11 @@ class Place(NamedTuple):
     height: int
     onto: Card | None
 
+    @classmethod
+    def above(cls, pile: int, cards: Sequence[Card]) -> "Place":
+        """The place that the pile of that number has open while it holds `cards`."""
+        return cls(pile, len(cards), cards[-1] if cards else None)
+
 
 def places(
     rules: RuleTables, piles: Sequence[Sequence[Card]]
@@ -23,9 +28,7 @@ def places(
     It follows one line of play to the top of a pile before it tries another.
     """
     seen: set[Place] = set()
-    waiting = [
-        Place(pile, len(cards), cards[-1] if cards else None) for pile, cards in enumerate(piles)
-    ]
+    waiting = [Place.above(pile, cards) for pile, cards in enumerate(piles)]
     waiting.reverse()  # so that the first pile is taken first
     while waiting:
         place = waiting.pop()

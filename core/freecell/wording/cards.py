@@ -4,10 +4,13 @@ Where a function is given a `base`, it names each rank by its distance from that
 then fits a game whose deals set different base ranks.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
-from freecell.engine.cards import DECK, Card, Color, Rank, Suit
+from freecell.engine.cards import DECK, Card, Color, Rank, Suit, rank_from_base
 from freecell.wording.english import listing
+
+Facts = TypeVar("Facts")
 
 #: A set that lacks at most so many cards is described by those that it lacks.
 _MOST_EXCEPTIONS = 8
@@ -16,11 +19,6 @@ _MOST_EXCEPTIONS = 8
 def labels(cards: Iterable[Card]) -> str:
     """Cards as they lie: "9♠ 8♥"."""
     return " ".join(card.label for card in cards)
-
-
-def rank_from_base(rank: Rank, base: Rank | None) -> int:
-    """A rank's number from 1 to 13, counted round the corner from the base, or from the ace."""
-    return (rank - (base or Rank.ACE)) % len(Rank) + 1
 
 
 def in_order(cards: Iterable[Card], base: Rank | None) -> list[Card]:
@@ -39,6 +37,15 @@ def describe_rank(rank: Rank, base: Rank | None = None) -> str:
     below = len(Rank) - above
     steps, way = (above, "above") if above < below else (below, "below")
     return f"the rank {way} the base" if steps == 1 else f"the rank {steps} {way} the base"
+
+
+def count_of_rank(count: int, rank: Rank) -> str:
+    """So many cards of one rank: "an ace", "4 sixes"."""
+    return describe_rank(rank) if count == 1 else f"{count} {rank_plural(rank)}"
+
+
+def rank_plural(rank: Rank) -> str:
+    return "sixes" if rank == Rank.SIX else f"{rank.name.lower()}s"
 
 
 def describe_card(card: Card, base: Rank | None) -> str:
@@ -81,6 +88,28 @@ def describe_only(cards: Iterable[Card]) -> str:
         return f"only {color} cards"
     words = describe_cards(chosen)
     return words if words.startswith(("any card", "no card")) else f"only {words}"
+
+
+def for_every_base(
+    describe: Callable[[Facts, Rank | None], str], facts: Mapping[Rank, Facts]
+) -> str:
+    """One text that holds whichever base is dealt, if there is one; or else each base's own.
+
+    `facts` has what there is to say for each base rank, and `describe` takes that and a `base`.
+    """
+    by_rank_names = {base: describe(facts[base], None) for base in sorted(facts)}
+    if len(set(by_rank_names.values())) == 1:
+        return by_rank_names[min(facts)]
+    from_the_base = {describe(facts[base], base) for base in facts}
+    if len(from_the_base) == 1:
+        return from_the_base.pop()
+
+    bases_by_text: dict[str, list[str]] = {}
+    for base, text in by_rank_names.items():
+        bases_by_text.setdefault(text, []).append(describe_rank(base))
+    return "\n".join(
+        f"If the base is {listing(bases)}: {text}" for text, bases in bases_by_text.items()
+    )
 
 
 def _whole_color(cards: set[Card]) -> Color | None:

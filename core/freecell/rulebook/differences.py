@@ -1,0 +1,255 @@
+"""How two sets of rules differ in play, whatever layers and settings state them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from freecell.engine.cards import DECK, Card, Rank
+from freecell.engine.deals import deal_table, shuffled_deck
+from freecell.engine.places import Place, places
+from freecell.engine.position import FOUNDATION_NAMES, Position
+from freecell.engine.tables import RuleTables, spaces
+from freecell.errors import FreeCellError
+from freecell.public import public
+from freecell.rulebook.description import rule_texts
+from freecell.rules import Rules, check_rules
+from freecell.wording import describe_cards, describe_place, labels, plural
+from freecell.wording.foundation_rules import describe_foundations
+
+#: A `deal` hook is code, so all that can be compared is what it deals.
+COMPARED_DEALS = range(1, 1001)
+
+
+@public("freecell")
+@dataclass(frozen=True)
+class RuleDifference:
+    """One rule in which two games differ.
+
+    `rule` is a setting of the table, with the two values; or a hook, with each game's rule in
+    words.
+    """
+
+    rule: str
+    ours: int | str
+    theirs: int | str
+
+
+def compare_rules(ours: Rules, theirs: Rules) -> list[RuleDifference]:
+    """Each rule in which `ours` plays or deals otherwise than `theirs`.
+
+    What only follows from the size of the table, such as the lengths of the columns, is left out.
+    Deals are compared on the first thousand numbers.
+    """
+    check_rules(ours)
+    check_rules(theirs)
+    our_game, their_game = _Dealt(ours), _Dealt(theirs)
+    return [
+        *_table_differences(our_game, their_game),
+        *_foundation_differences(our_game, their_game),
+        *_deal_differences(our_game, their_game),
+        *_move_differences(our_game, their_game),
+    ]
+
+
+class _Dealt:
+    """Some rules with their openings, and with what can be learnt only from those."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        #: By deal number. A deal that the rules refuse is left out.
+        self.deals: dict[int, Position] = {}
+        for number in COMPARED_DEALS:
+            try:
+                self.deals[number] = rules.deal(number)
+            except FreeCellError:
+                continue
+        self.openings = list(self.deals.values())
+        self.tables_by_base = {tables.base: tables for tables in map(rules.at, self.openings)}
+        self.texts = rule_texts(rules, self.openings)
+
+    def table(self) -> dict[str, int | str]:
+        bases = list(self.tables_by_base)
+        return {
+            "decks": self.rules.decks,
+            "columns": self.rules.columns,
+            "cells": self.rules.cells,
+            "cards_in_cells": self.rules.cards_in_cells,
+            "foundations": self.rules.foundations,
+            "base_rank": bases[0].name.lower() if len(bases) == 1 else "dealt",
+        }
+
+    def foundation_rule(self) -> dict[tuple[Rank, Place], frozenset[Card]]:
+        """What each place takes that a foundation can come to have open, by the deal's base."""
+        rule: dict[tuple[Rank, Place], frozenset[Card]] = {}
+        for opening in self.openings:
+            tables = self.rules.at(opening)
+            starts = [Place.above(pile, cards) for pile, cards in enumerate(opening.foundations)]
+            if any((tables.base, place) not in rule for place in starts):
+                for place, takes in places(tables, opening.foundations):
+                    rule[tables.base, place] = takes
+        return rule
+
+    def deals_in_rows(self) -> bool:
+        """Whether every deal is the engine's own, as it may be in spite of a `deal` hook."""
+        rules = self.rules
+        for number, opening in self.deals.items():
+            deck = shuffled_deck(number, rules.decks)
+            in_rows = deal_table(deck, rules.columns, rules.cells, rules.cards_in_cells)
+            if _layout(opening) != _layout(in_rows):
+                return False
+        return len(self.deals) == len(COMPARED_DEALS)
+
+
+def _table_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
+    our_table, their_table = ours.table(), theirs.table()
+    return [
+        RuleDifference(setting, our_table[setting], their_table[setting])
+        for setting in our_table
+        if our_table[setting] != their_table[setting]
+    ]
+
+
+# The foundations
+
+
+def _foundation_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
+    our_rule, their_rule = ours.foundation_rule(), theirs.foundation_rule()
+    if our_rule == their_rule:
+        return []
+    our_text = describe_foundations(ours.rules, ours.openings)
+    their_text = describe_foundations(theirs.rules, theirs.openings)
+    if our_text != their_text:
+        # Piles that are dealt other cards have other places open, and may yet share their rule.
+        if ours.rules.foundations == theirs.rules.foundations and _extends(our_rule, their_rule):
+            return []
+        return [RuleDifference("can_go_home", our_text, their_text)]
+
+    # The words leave out which suit a pile has, and cut a long listing short.
+    for (base, place), takes in our_rule.items():
+        their_takes = their_rule.get((base, place), takes)
+        if takes != their_takes:
+            return [RuleDifference("can_go_home", _takes(place, takes), _takes(place, their_takes))]
+    return []
+
+
+def _extends(
+    one: dict[tuple[Rank, Place], frozenset[Card]], other: dict[tuple[Rank, Place], frozenset[Card]]
+) -> bool:
+    """Whether one of two foundation rules has all the answers of the other."""
+    return one.items() <= other.items() or other.items() <= one.items()
+
+
+def _takes(place: Place, cards: frozenset[Card]) -> str:
+    if place.onto is None:
+        state = "While empty"
+    else:
+        state = f"With {plural(place.height, 'card')} and {place.onto.label} on top"
+    pile = describe_place(FOUNDATION_NAMES[place.pile])
+    return f"{state}, {pile} takes {describe_cards(cards)}."
+
+
+# The deal
+
+
+def _deal_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
+    if ours.deals_in_rows() and theirs.deals_in_rows():
+        return []
+    for number in COMPARED_DEALS:
+        our_layout = _layout(ours.deals.get(number))
+        their_layout = _layout(theirs.deals.get(number))
+        for place in our_layout | their_layout:
+            if our_layout.get(place) != their_layout.get(place):
+                our_text = _deal_text(ours, number, place)
+                return [RuleDifference("deal", our_text, _deal_text(theirs, number, place))]
+    return []
+
+
+def _layout(opening: Position | None) -> dict[str, Sequence[Card]]:
+    """The cards of each place that has any, so that another empty cell is no other layout."""
+    if opening is None:
+        return {}
+    names = (*opening.column_names, *opening.cell_names, *opening.foundation_names)
+    return {name: opening.cards_at(name) for name in names if opening.cards_at(name)}
+
+
+def _deal_text(game: _Dealt, number: int, place: str) -> str:
+    """The deal in words, with a place that shows the difference where those may not."""
+    if number not in game.deals:
+        return f"{game.texts['deal']} Deal {number} cannot be dealt."
+    cards = labels(_layout(game.deals[number]).get(place, ())) or "no card"
+    return f"{game.texts['deal']} Deal {number} gives {describe_place(place)} {cards}."
+
+
+# The cells and the columns
+
+
+def _move_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
+    checks = {
+        "can_fill_cell": _same_cells,
+        "can_build": _same_building,
+        "can_fill_empty_column": _same_filling,
+        "sequence_limit": _same_limits,
+    }
+    pairs = _tables_to_compare(ours.tables_by_base, theirs.tables_by_base)
+    differences = []
+    for hook, same in checks.items():
+        our_text, their_text = ours.texts[hook], theirs.texts[hook]
+        # Equal words, as "the rank below the base", are one rule applied to two bases.
+        if our_text != their_text and not all(same(*pair) for pair in pairs):
+            differences.append(RuleDifference(hook, our_text, their_text))
+    return differences
+
+
+def _tables_to_compare(
+    ours: dict[Rank, RuleTables], theirs: dict[Rank, RuleTables]
+) -> list[tuple[RuleTables, RuleTables]]:
+    """For each base rank, both games' tables. A game that never has that base gives its first."""
+    our_first, their_first = ours[min(ours)], theirs[min(theirs)]
+    return [(ours.get(base, our_first), theirs.get(base, their_first)) for base in ours | theirs]
+
+
+def _same_cells(ours: RuleTables, theirs: RuleTables) -> bool:
+    shared_cells = range(min(ours.cells, theirs.cells))
+    if any(ours.cell_takes(cell) != theirs.cell_takes(cell) for cell in shared_cells):
+        return False
+    # A cell that only one table has goes without saying, unless only that table has choosy ones.
+    return _has_choosy_cells(ours) == _has_choosy_cells(theirs)
+
+
+def _has_choosy_cells(rules: RuleTables) -> bool:
+    return len(rules.open_cells) < rules.cells
+
+
+def _same_building(ours: RuleTables, theirs: RuleTables) -> bool:
+    both_have_twins = min(ours.decks, theirs.decks) > 1
+    for onto in DECK:
+        disputed = ours.takes(onto) ^ theirs.takes(onto)
+        if disputed - (set() if both_have_twins else {onto}):
+            return False
+    return True
+
+
+def _same_filling(ours: RuleTables, theirs: RuleTables) -> bool:
+    return all(
+        ours.can_fill_empty_column(card) == theirs.can_fill_empty_column(card) for card in DECK
+    )
+
+
+def _same_limits(ours: RuleTables, theirs: RuleTables) -> bool:
+    """Whether they agree on every run that both can build, in every space that both can have."""
+    longest = min(_longest_run(ours), _longest_run(theirs))
+    columns = min(ours.columns, theirs.columns)
+    cells = min(len(ours.open_cells), len(theirs.open_cells))
+    return all(
+        min(ours.sequence_limit(*space), longest) == min(theirs.sequence_limit(*space), longest)
+        for space in spaces(columns, cells)
+    )
+
+
+def _longest_run(rules: RuleTables) -> int:
+    """No run has more cards than this. Where ranks can go round in a circle, it is every card."""
+    length = 0
+    last_cards: Iterable[Card] = DECK
+    while last_cards and length < rules.decks * len(DECK):
+        length += 1
+        last_cards = {card for onto in last_cards for card in rules.takes(onto)}
+    return length

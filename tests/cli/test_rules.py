@@ -158,3 +158,28 @@ def test_a_line_break_in_a_title_or_a_description_breaks_no_line(cli, tmp_path):
     assert "valid (Two Lines)" in cli("config", "validate", "-", *options, input="n = 2").stdout
     assert cli("solve", 1, "--quick", *options).stdout.startswith("Two Lines, deal 1: ")
     assert cli("deal", 1, *options).stdout.startswith("Two Lines, deal 1\n")
+
+
+def test_against_says_only_what_differs(cli):
+    result = cli("rules", "-v", "bakers", "--set", "cells=5", "--against", "freecell")
+    assert result.stdout.splitlines() == [
+        "Baker's Game (bakers), against freecell",
+        "",
+        "cells = 5, not 4",
+        "Building",
+        "  Here:  Columns build down in the same suit.",
+        "  There: Columns build down in alternating colours.",
+    ]
+
+
+def test_against_in_json_and_where_nothing_differs(cli):
+    report = json.loads(cli("rules", "-v", "two-cell", "--against", "freecell", "--json").stdout)
+    assert report == {"differences": [{"rule": "cells", "ours": 2, "theirs": 4}]}
+    same = cli("rules", "--set", "cells=2", "--against", "two-cell")
+    assert (same.exit_code, same.stdout) == (0, "No difference from two-cell.\n")
+
+
+def test_against_an_unknown_game_is_bad_usage(cli):
+    result = cli("rules", "--against", "bakrs")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "did you mean 'bakers'" in result.stderr

@@ -5,15 +5,7 @@ import pytest
 
 import freecell
 from freecell import BoardError, Card, ConfigError, Game, Position
-from freecell.engine.autoplay import safe_cards
-from freecell.engine.position import foundations_at
-from random_rules import can_be_won, tables
 from support import cards, endgame, rules_of
-
-
-def safe_at(rules, *heights):
-    """The safe cards with so many clubs, diamonds, hearts and spades home."""
-    return safe_cards(rules, Position([], [], foundations_at(heights)))
 
 
 def test_a_move_and_its_auto_moves_are_one_step():
@@ -71,57 +63,6 @@ def test_an_unknown_kind_of_auto_play_is_refused():
         Game(rules_of(), 1, autoplay="all")
 
 
-@pytest.mark.parametrize(
-    ("heights", "safe"),
-    [((3, 2, 4, 3), True), ((2, 2, 4, 3), False), ((3, 1, 4, 3), False), ((4, 0, 4, 4), True)],
-)
-def test_in_freecell_a_five_waits_for_both_black_threes_and_the_other_red_two(heights, safe):
-    assert (Card.parse("5H") in safe_at(rules_of(), *heights)) == safe
-
-
-def test_in_bakers_every_foundation_move_is_safe():
-    assert safe_at(rules_of("bakers"), 0, 9, 3, 12) == set(cards("AC TD 4H KS"))
-
-
-def test_with_wrapping_aces_are_held_back():
-    assert safe_at(rules_of("bakers", wrap=True), 0, 0, 1, 0) == set(cards("2H"))
-
-
-@pytest.mark.parametrize("deal", [1941, 98714])
-def test_safe_auto_play_keeps_the_deals_that_greed_loses(deal):
-    game = Game(rules_of(), deal, autoplay="safe")
-    for move in game.hint(time_limit=60).moves:
-        game.play(move)
-    assert game.won
-
-
-def spades_onto_the_king_of_hearts(card, onto):
-    in_suit = onto.suit == "S" and onto.rank == card.rank + 1
-    return card.suit == "S" and (in_suit or (str(card), str(onto)) == ("KS", "KH"))
-
-
-def test_where_an_empty_column_lowers_the_limit_no_card_is_safe():
-    def limit(free_cells, empty_columns, to_empty_column):
-        return 1 if empty_columns else 52
-
-    rules = tables(spades_onto_the_king_of_hearts, lambda card: False, limit, cells=0)
-    game = Game(rules, position=endgame("TS KS QS JS / KH / KC / KD", "", 4), autoplay="safe")
-    assert game.moves == ()
-    assert freecell.solve(rules, game.position).verdict == "solved"
-    game.play("3h")  # nothing can be built on that king, and yet this loses the game
-    assert not can_be_won(rules, game.position)
-
-
-def test_a_free_cell_that_lowers_the_limit_does_no_harm():
-    def limit(free_cells, empty_columns, to_empty_column):
-        return 1 if free_cells else 52
-
-    rules = tables(spades_onto_the_king_of_hearts, lambda card: False, limit, cells=1)
-    game = Game(rules, position=endgame("9S KS QS JS TS / KH", "KC", 4), autoplay="safe")
-    assert [str(move) for move in game.moves] == ["ah"]
-    assert freecell.solve(rules, game.position).verdict == "solved"
-
-
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
 def test_a_game_and_its_rules_survive_copying_and_pickling(clone):
     game = Game(rules_of("seahaven", wrap=True), 1)
@@ -145,3 +86,18 @@ def test_a_name_for_rules_or_a_number_for_a_position_is_refused_with_the_way_to_
 def test_a_table_setting_under_a_layers_name_gets_its_own_name_suggested():
     with pytest.raises(ConfigError, match="did you mean 'cells'"):
         freecell.load_rules(**{"freecell.cells": 3})
+
+
+def test_a_move_can_be_found_without_being_made():
+    game = Game(rules_of(), 1)
+    assert game.find_move("1", "a") == freecell.Move(Card.parse("6S"), 1, "1", "a")
+    with pytest.raises(freecell.IllegalMove, match="6♠ can't go on 9♣"):
+        game.find_move("1", "2")
+    assert game.history == ()
+
+
+def test_there_is_a_position_after_each_move_of_auto_play_too():
+    game = Game(rules_of(), position=endgame("KS JS QS"), autoplay="safe")
+    game.play("1a")
+    assert [len(position.columns[0]) for position in game.positions] == [3, 2, 1, 1, 0]
+    assert (game.positions[0], game.positions[-1]) == (game.start, game.position)

@@ -130,7 +130,7 @@ class RuleTables:
         """The cells that take no card, and so only give up the one that they were dealt."""
         return tuple(cell for cell in range(self.cells) if not self.cell_takes(cell))
 
-    @cached_property
+    @property
     def moves_between_columns(self) -> bool:
         """Whether any card may ever go onto a column, built on or empty."""
         return bool(self._fills) or any(self._takes.values())
@@ -247,6 +247,14 @@ class AnyDealTables(RuleTables):
         if not self.base_is_dealt:
             return super().sequence_limit(*space)
         return self._in_every_deal("sequence_limit", lambda tables: tables.sequence_limit(*space))
+
+    @property
+    def moves_between_columns(self) -> bool:
+        if not self.base_is_dealt:
+            return super().moves_between_columns
+        return self._in_every_deal(
+            "moves_between_columns", lambda tables: tables.moves_between_columns
+        )
 
     def _in_every_deal(self, question: str, ask: Callable[[RuleTables], Answer]) -> Answer:
         answers = {ask(self.for_base(base)) for base in Rank}

@@ -36,8 +36,8 @@ class RuleDifference:
 def compare_rules(ours: Rules, theirs: Rules) -> list[RuleDifference]:
     """Each rule in which `ours` plays or deals otherwise than `theirs`.
 
-    What only follows from the size of the table, such as the lengths of the columns, is left out.
-    Deals are compared on the first thousand numbers.
+    The deal is compared on numbers 1 to 1,000. Two games that both deal in plain rows do not
+    differ in it, whatever the size of their tables.
     """
     check_rules(ours)
     check_rules(theirs)

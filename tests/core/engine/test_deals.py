@@ -3,7 +3,6 @@ import json
 import pytest
 
 import freecell
-from freecell.formats.boards.json_form import to_data
 from support import FIXTURES, cards, rules_of
 
 LAYOUTS = [json.loads(line) for line in (FIXTURES / "deals.jsonl").read_text().splitlines()]
@@ -11,7 +10,7 @@ LAYOUTS = [json.loads(line) for line in (FIXTURES / "deals.jsonl").read_text().s
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=lambda row: f"{row['variant']}-{row['deal']}")
 def test_deals_match_the_reference_layouts(layout):
-    dealt = to_data(rules_of(layout["variant"]).deal(layout["deal"]))
+    dealt = freecell.board_data(rules_of(layout["variant"]).deal(layout["deal"]))
     assert (dealt["columns"], dealt["cells"]) == (layout["columns"], layout["cells"])
 
 

@@ -3,46 +3,36 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import freecell
-from freecell import Card, Game, IllegalMove, Move, NotationError
-from freecell.engine.cards import DECK
-from freecell.engine.moves import apply_unchecked, describe_move, legal_moves
+from engine_support import ONE_EMPTY, TWO_EMPTY, game_on, refusal
+from freecell import DECK, Card, Game, Move, NotationError
+from freecell.engine.moves import apply_unchecked, legal_moves
 from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
-from freecell.engine.referee import find_move
-from support import NEAR_FREECELL, board, cards, endgame, rules_of
+from freecell.engine.referee import judge
+from support import NEAR_FREECELL, cards, endgame, rules_of
 
-#: The first seven, and a game for each further kind of table.
+#: A game for each kind of rule and table.
 KINDS = [
-    *NEAR_FREECELL,
+    "freecell",
+    "bakers",
+    "relaxed",
+    "seahaven",
     "penguin",
     "german",
-    "stalactites",
     "clink",
     "footling",
     "double-freecell",
     "cell-11",
+    "raglan",
+    "bisley",
+    "worm-hole",
 ]
-ONE_EMPTY, TWO_EMPTY = "one-empty-column/fc-solve.txt", "two-empty-columns/fc-solve.txt"
+every_variant = pytest.mark.parametrize("variant", KINDS)
 
 
-def game_on(name, variant="freecell"):
-    return Game(rules_of(variant), position=board(name, rules_of(variant)))
-
-
-def refusal(game, move):
-    before = game.position
-    with pytest.raises(IllegalMove) as error:
-        game.play(move)
-    assert game.position == before
-    return str(error.value)
-
-
-def test_the_registry_holds_the_shipped_variants():
-    assert set(NEAR_FREECELL) <= {info.name for info in freecell.Registry().variants()}
-
-
-def test_one_empty_column_moves_two_cards_in_freecell():
-    reason = refusal(game_on(ONE_EMPTY), "12")
-    assert reason == "that run has 3 cards; with 0 free cells and 1 empty column you can move 2"
+def test_twelve_cells_and_eighteen_columns_have_names():
+    game = Game(rules_of(decks=3, columns=18, cells=12), 1)
+    assert [str(game.play(move)[0]) for move in ("18-o", "1n")] == ["18-o", "1n"]
+    assert [card is not None for card in game.position.cells[-3:]] == [False, True, True]
 
 
 @pytest.mark.parametrize(("name", "variant"), [(ONE_EMPTY, "relaxed"), (TWO_EMPTY, "freecell")])
@@ -69,42 +59,10 @@ def test_in_forecell_empty_columns_take_kings_and_double_nothing():
     assert game.play("a3")[0].card == Card.parse("KH")
 
 
-@pytest.mark.parametrize(
-    ("variant", "move", "reason"),
-    [
-        ("freecell", "12", "8♥ can't go on 9♦, which takes 8♣ or 8♠"),
-        ("bakers", "12", "8♥ can't go on 9♦, which takes 8♦"),
-        ("freecell", "1h", "8♥ can't go to its foundation, which takes 7♥"),
-        ("freecell", "1a", "cell a holds K♣; cell b, c or d is free"),
-        ("freecell", "b1", "cell b is empty"),
-        ("freecell", "h1", "a card never comes back from a foundation"),
-        ("freecell", "11", "8♥ is already in column 1"),
-        ("freecell", "19", "there is no column 9; the columns are 1 to 8"),
-        ("freecell", "1e", "there is no cell e; the cells are a, b, c and d"),
-        ("freecell", "1bv2", "a cell takes one card at a time, not 2"),
-        ("freecell", "18v0", "a move takes at least one card"),
-        ("freecell", "18v2", "only 8♥ can move from column 1, not 2 cards (18 moves 1 card)"),
-    ],
-)
-def test_a_refusal_says_why_and_what_would_work(variant, move, reason):
-    position = endgame("7H 9H TH JH QH KH 8H / TD JD QD KD 9D", cells="KC - - -")
-    assert refusal(Game(rules_of(variant), position=position), move) == reason
-
-
-def test_a_long_run_is_refused_with_the_number_that_can_move():
-    position = endgame("QS JH TS 9H 8S / KH / JS / QH / TH / 9S / KS", cells="KC KD QD -")
-    reason = refusal(Game(rules_of(), position=position), "12")
-    assert reason == "that run has 5 cards; with 1 free cell and 1 empty column you can move 4"
-
-
 @pytest.mark.parametrize("text", ["", "1", "1x", "123", "1a 2b", "\u0661a", "1-2-3", "12v"])
 def test_unreadable_notation_is_not_an_illegal_move(text):
     with pytest.raises(NotationError):
         Game(rules_of(), 1).play(text)
-
-
-def test_a_move_made_for_another_position_is_refused():
-    assert "is for A♠" in refusal(Game(rules_of(), 1), Move(Card.parse("AS"), 1, "1", "a"))
 
 
 def test_notation_has_a_hyphen_past_column_nine_and_a_count_where_it_is_open():
@@ -112,12 +70,6 @@ def test_notation_has_a_hyphen_past_column_nine_and_a_count_where_it_is_open():
     position = endgame("KS QH JS / QS / / / / / / / / KH", width=13)
     written = {str(move) for move in legal_moves(rules, position)}
     assert {"13v1", "13v2", "13v3", "23", "2-10", "10-a", "1-12v3"} <= written
-
-
-def test_a_move_is_described_by_its_cards():
-    game = game_on(ONE_EMPTY, "relaxed")
-    words = describe_move(game.position, Move(Card.parse("9S"), 3, "1", "2"))
-    assert words == "9♠ 8♥ 7♠ from column 1 onto 10♦ in column 2"
 
 
 @st.composite
@@ -134,9 +86,6 @@ def games(draw, variant, **options):
     return game
 
 
-every_variant = pytest.mark.parametrize("variant", KINDS)
-
-
 @every_variant
 @settings(max_examples=5)
 @given(data=st.data())
@@ -147,10 +96,9 @@ def test_the_move_list_agrees_with_the_single_move_check(variant, data):
     for source in places:
         for target in places:
             for count in range(1, 14 if source.isdigit() and target.isdigit() else 3):
-                try:
-                    allowed.append(find_move(game.rules, game.position, source, target, count))
-                except IllegalMove:
-                    continue
+                ruling = judge(game.rules, game.position, source, target, count)
+                if isinstance(ruling, Move):
+                    allowed.append(ruling)
     listed = [
         move for move in game.legal_moves() if not move.target.startswith("h") or move.target == "h"
     ]

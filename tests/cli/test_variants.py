@@ -15,12 +15,17 @@ def test_shipped_variants_come_first_each_after_what_it_extends(cli):
     assert (rows[-1]["decks"], rows[-1]["columns"], rows[-1]["cells"]) == (1, 8, 3)
 
 
-def test_the_games_are_grouped_by_decks_and_fit_80_columns(cli):
-    one, two, three, plugins = cli("variants", "--plugin", COURTLY).stdout.split("\n\n")
-    assert [len(part.splitlines()) - 1 for part in (one, two, three)] == [49, 11, 3]
-    assert one.splitlines()[1].split() == ["freecell", "FreeCell", "8", "4"]
-    assert three.startswith("3 decks")
-    assert "only court cards fill" in plugins
+def test_the_games_are_grouped_by_kind_and_fit_80_columns(cli):
+    sections = cli("variants", "--plugin", COURTLY).stdout.split("\n\n")
+    kinds = {section.split("  ")[0]: section for section in sections}
+    first = kinds["FreeCell and its kin"]
+    assert first == sections[0]
+    assert first.splitlines()[1].split() == ["freecell", "FreeCell", "1", "8", "4"]
+    assert "only court cards fill" in first
+    assert f"From {COURTLY}" in first
+    assert "Seahaven Towers" in kinds["Baker's Game and its kin"]
+    assert "Double Seahaven Towers" in kinds["Two or three decks"]
+    assert "Siegecraft" in kinds["Castles"]
     described = cli("variants", "--long").stdout
     assert "Build down in the same suit." in described
     assert max(map(len, described.splitlines())) <= 80

@@ -3,8 +3,7 @@ import json
 import jsonschema
 import pytest
 
-from freecell import Card, ConfigError, Rank, Registry, config_schema
-from freecell.engine.cards import DECK
+from freecell import DECK, UNLIMITED, Card, ConfigError, Rank, Registry, config_schema
 from support import cards, rules_of
 
 
@@ -12,8 +11,77 @@ def custom(**settings):
     return Registry().load("custom", settings=settings)
 
 
-def test_with_no_setting_it_is_freecell():
-    assert custom().fingerprint == rules_of("freecell").fingerprint
+@pytest.mark.parametrize("below", ["freecell", "bakers", "seahaven", "penguin", "raglan"])
+def test_with_no_setting_it_changes_nothing(below):
+    assert rules_of(f"{below}+custom").fingerprint == rules_of(below).fingerprint
+
+
+def test_every_setting_spelt_out_as_freecells_is_freecells_building_and_filling():
+    spelt_out = {"build": "alternate-color", "direction": "down", "wrap": False, "fill": "any"}
+    assert rules_of("bakers+kings-only+custom", **spelt_out).fingerprint == rules_of().fingerprint
+
+
+@pytest.mark.parametrize(
+    ("below", "settings", "onto", "takes"),
+    [
+        ("bakers", {"direction": "up"}, "9H", "TH"),
+        ("bakers", {"wrap": True}, "AH", "KH"),
+        ("bakers", {"wrap": True}, "9H", "8H"),
+        ("bakers", {"build": "same-color"}, "9H", "8D 8H"),
+        ("kingcell", {"direction": "both"}, "KH", "QC QD QH QS"),
+        ("fortress", {"build": "same-color"}, "9H", "8D 8H TD TH"),
+        ("fortress", {"wrap": True}, "KH", "QH AH"),
+        ("penguin", {"build": "alternate-color"}, "AH", "KC KS"),
+        ("penguin", {"direction": "up"}, "KH", "AH"),
+        ("penguin", {"wrap": False}, "AH", ""),
+        ("black-hole", {"build": "same-suit"}, "9H", "8H"),  # nothing below gives a direction
+        ("black-hole", {"direction": "up"}, "9H", "TC TS"),
+    ],
+)
+def test_a_building_setting_keeps_the_rest_of_the_rule_below(below, settings, onto, takes):
+    assert rules_of(f"{below}+custom", **settings).takes(Card.parse(onto)) == set(cards(takes))
+
+
+@pytest.mark.parametrize(
+    ("below", "runs", "limit"),
+    [("freecell", "single", 1), ("freecell", "any", UNLIMITED), ("relaxed", "free-space", 6)],
+)
+def test_runs_sets_the_limit(below, runs, limit):
+    assert rules_of(f"{below}+custom", runs=runs).sequence_limit(2, 1) == limit
+
+
+def test_reserve_closes_the_cells_or_opens_them():
+    assert custom(reserve=True, cards_in_cells=4).reserve_cells == (0, 1, 2, 3)
+    assert len(rules_of("raglan+custom", reserve=False).open_cells) == 6
+
+
+def test_heights_keep_the_cards_that_the_deal_below_puts_home():
+    heights = [12, 0, 6, 6, 6, 6, 6, 6]
+    start = Registry().load("beleaguered-castle+custom", settings={"heights": heights}).deal(1)
+    assert [len(column) for column in start.columns] == heights
+    assert [card for (card,) in start.foundations] == cards("AC AD AH AS")
+
+
+STATED = {
+    "somerset": "columns = 10\ncells = 0\nheights = [1, 2, 3, 4, 5, 6, 7, 8, 8, 8]",
+    "raglan": """
+        columns = 9
+        heights = [1, 2, 3, 4, 5, 6, 7, 7, 7]
+        aces_home = true
+        cells = 6
+        cards_in_cells = 6
+        reserve = true
+        runs = "single"
+    """,
+    "bakers": 'build = "same-suit"',
+}
+
+
+@pytest.mark.parametrize("name", STATED)
+def test_a_config_alone_states_a_shipped_game(cli, tmp_path, name):
+    (path := tmp_path / "stated.toml").write_text(f'variant = "custom"\n{STATED[name]}')
+    assert cli("rules", "-v", path, "--against", name).stdout == f"No difference from {name}.\n"
+    assert Registry().load(path).fingerprint == rules_of(name).fingerprint
 
 
 @pytest.mark.parametrize(
@@ -25,6 +93,7 @@ def test_with_no_setting_it_is_freecell():
         ({"build": "other-suit"}, "9H", "8C 8D 8S"),
         ({"build": "any-suit"}, "9H", "8C 8D 8H 8S"),
         ({"build": "none", "wrap": True, "direction": "both"}, "9H", ""),
+        ({"build": "same-colour"}, "9H", "8D 8H"),
         ({"direction": "up"}, "9H", "TC TS"),
         ({"direction": "both"}, "9H", "8C 8S TC TS"),
         ({"direction": "both"}, "AH", "2C 2S"),
@@ -73,7 +142,10 @@ def test_aces_home_takes_the_aces_out_and_deals_the_rest_in_order(decks):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"build": "same-colour"}, "did you mean 'same-color'"),
+        ({"build": "same-suite"}, "did you mean 'same-suit'"),
+        ({"heights": [13, 13, 13, 13]}, "there are 4 heights, but columns is 8"),
+        ({"heights": [7] * 8}, "add up to 56, not to the 52 cards"),
+        ({"heights": [6] * 8}, "add up to 48, not to the 52 cards"),
         ({"direction": "left"}, 'must be "down", "up" or "both"'),
         ({"fill": ["K", "X"]}, 'must be "any" or "none", or a list, each item a rank'),
         ({"wrap": 2}, "must be true or false"),
@@ -97,6 +169,10 @@ def schema():
         ({"build": "same-suit", "direction": "up", "wrap": True}, True),
         ({"custom": {"fill": ["K", 12]}}, True),
         ({"fill": "none"}, True),
+        ({"runs": "single", "reserve": True, "cards_in_cells": 4}, True),
+        ({"heights": [7, 7, 7, 7, 6, 6, 6, 6]}, True),
+        ({"heights": [7, 7, 7, 7, 6, 6, 13, -1]}, False),
+        ({"runs": "double"}, False),
         ({"fill": "kings"}, False),
         ({"fill": [14]}, False),
         ({"build": "suit"}, False),

@@ -22,11 +22,29 @@ def heights(position):
         "clink",
         "cell-11",
         "kings",
+        "citadel",
+        "good-measure",
+        "fan",
+        "canister",
     ],
 )
 def test_a_game_deals_two_decks_to_another_table(name):
     start = rules_of(name, decks=2, columns=11, cells=5, cards_in_cells=3).deal(2)
     assert (len([*start.cards()]), len(start.columns), start.free_cells) == (104, 11, 2)
+
+
+@pytest.mark.parametrize("name", ["german", "four-colours", "seahaven+german"])
+@pytest.mark.parametrize("dealt", [2, 4])
+def test_a_cell_that_takes_one_suit_is_dealt_that_suit(name, dealt):
+    rules = rules_of(name, cards_in_cells=dealt)
+    for number in range(1, 21):
+        cells = zip("CSHD", rules.deal(number).cells, strict=True)
+        assert [card.suit == suit for suit, card in cells if card] == [True] * dealt
+
+
+def test_each_of_germans_cells_is_dealt_the_last_card_of_its_suit():
+    # Deal 1 ends ... 3D 8C TC 6S 9C 2H 6H.
+    assert list(rules_of("german", cards_in_cells=4).deal(1).cells) == cards("9C 6S 6H 3D")
 
 
 def test_challenge_buries_the_twos_and_aces_of_every_deck():
@@ -59,6 +77,7 @@ def test_footling_shares_each_rank_between_its_foundations():
     ("name", "settings", "cause"),
     [
         ("bath", {"columns": 9}, "hold only 45 of the 52 cards"),
+        ("bisley", {"foundations": 4}, "8 foundations"),
         ("snake", {"columns": 8}, "at least 9 columns"),
         ("kings", {"decks": 3}, "at least 12 columns"),
         ("clink", {"foundations": 3}, "whole rounds of 13"),

@@ -8,6 +8,7 @@ class Bakers(Variant):
 
     name = "bakers"
     title = "Baker's Game"
+    kind = "Baker's Game and its kin"
     extends = "freecell"
 
     wrap: bool = Field(False, description="Let a king lie on an ace.")

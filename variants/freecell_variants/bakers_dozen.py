@@ -18,6 +18,7 @@ class BakersDozen(Variant):
 
     name = "bakers-dozen"
     title = "Baker's Dozen"
+    kind = "Dozens and fans"
     extends = "streets-and-alleys+single-cards+closed-columns"
     defaults = {"columns": 13}
 

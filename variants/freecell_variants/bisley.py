@@ -18,6 +18,7 @@ class Bisley(Variant):
 
     name = "bisley"
     title = "Bisley"
+    kind = "Dozens and fans"
     extends = "fortress+closed-columns"
     defaults = {"columns": 12, "foundations": 8}
 

@@ -8,6 +8,7 @@ class AllInARow(Variant):
 
     name = "all-in-a-row"
     title = "All in a Row"
+    kind = "No building"
     extends = "closed-columns"
     defaults = {"columns": 13, "cells": 0, "foundations": 1}
 

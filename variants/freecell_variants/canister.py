@@ -8,6 +8,7 @@ class AmericanCanister(Variant):
 
     name = "american-canister"
     title = "American Canister"
+    kind = "Somerset and its kin"
     extends = "relaxed"
     defaults = {"cells": 0}
 

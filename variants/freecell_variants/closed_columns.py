@@ -6,6 +6,7 @@ class ClosedColumns(Variant):
 
     name = "closed-columns"
     title = "Closed Columns"
+    kind = "Variations and house rules"
     extends = "freecell"
 
     @hookimpl

@@ -1,14 +1,19 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from freecell import (
+    UNLIMITED,
     Card,
     Position,
     Rank,
     Settings,
+    Suit,
     Variant,
+    deal_in_rows,
     deal_the_rest,
     deal_to_foundations,
     hookimpl,
@@ -22,9 +27,13 @@ SUITS: dict[str, Callable[[Card, Card], bool]] = {
     "any-suit": lambda card, onto: True,
     "none": lambda card, onto: False,
 }
-STEPS = {"down": (-1,), "up": (1,), "both": (-1, 1)}
+Build = Literal["alternate-color", "same-suit", "same-color", "other-suit", "any-suit", "none"]
+STEPS = {"down": {-1}, "up": {1}, "both": {-1, 1}}
 #: In order, so that one game has one spelling in saved games and statistics.
 Ranks = Annotated[list[Rank], AfterValidator(lambda ranks: sorted(set(ranks)))]
+Heights = list[Annotated[int, Field(ge=0, le=156)]]
+#: The cards that the layers below let lie on a card.
+Takes = Callable[[Card], frozenset[Card]]
 
 
 class Custom(Variant):
@@ -32,30 +41,70 @@ class Custom(Variant):
 
     name = "custom"
     title = "Custom"
+    kind = "Variations and house rules"
     extends = "freecell"
 
-    build: Literal[
-        "alternate-color", "same-suit", "same-color", "other-suit", "any-suit", "none"
-    ] = Field("alternate-color", description="Which suits may lie on a card in a column.")
-    direction: Literal["down", "up", "both"] = Field(
-        "down", description="Which way the ranks run in a column."
+    # A setting that is None leaves its rule to the layers below.
+    build: Build | None = Field(None, description="Which suits may lie on a card in a column.")
+    direction: Literal["down", "up", "both"] | None = Field(
+        None, description="Which way the ranks run in a column."
     )
-    wrap: bool = Field(False, description="Make kings and aces neighbours in a column.")
-    fill: Literal["any", "none"] | Ranks = Field(
-        "any", description="The ranks that fill an empty column."
+    wrap: bool | None = Field(None, description="Make kings and aces neighbours in a column.")
+    fill: Literal["any", "none"] | Ranks | None = Field(
+        None, description="The ranks that fill an empty column."
     )
+    runs: Literal["free-space", "any", "single"] | None = Field(
+        None, description="How many cards move at once."
+    )
+    reserve: bool | None = Field(None, description="Let the cells only give up their dealt cards.")
     aces_home: bool = Field(False, description="Deal the aces to the foundations.")
+    heights: Heights | None = Field(None, description="How many cards each column is dealt.")
 
     @hookimpl
-    def can_build(self, card: Card, onto: Card) -> bool:
+    def can_build(
+        self, card: Card, onto: Card, base: Rank, below: Callable[..., frozenset[Card]]
+    ) -> bool | None:
+        if self.build is None and self.direction is None and self.wrap is None:
+            return None
+
+        def takes_below(top: Card) -> frozenset[Card]:
+            return below(self, top, base)
+
+        return self.ranks_fit(card, onto, takes_below) and self.suits_fit(card, onto, takes_below)
+
+    def suits_fit(self, card: Card, onto: Card, takes_below: Takes) -> bool:
+        if self.build:
+            return SUITS[self.build](card, onto)
+        suits = {each.suit for each in takes_below(Card(Rank.SEVEN, onto.suit))}
+        return card.suit in suits if suits else card.color != onto.color
+
+    def ranks_fit(self, card: Card, onto: Card, takes_below: Takes) -> bool:
+        # A seven shows which way the ranks run below, since it is far from both ends.
+        steps = {each.rank - 7 for each in takes_below(Card(Rank.SEVEN, onto.suit))}
+        ranks_below = {each.rank for each in takes_below(onto)}
+        if steps and self.direction is None and self.wrap is None:
+            return card.rank in ranks_below
+        steps = STEPS[self.direction] if self.direction else steps or STEPS["down"]
         step = card.rank - onto.rank
-        if self.wrap and abs(step) == 12:
-            step = -1 if card.rank == Rank.KING else 1
-        return step in STEPS[self.direction] and SUITS[self.build](card, onto)
+        if abs(step) == 12:
+            wraps = wraps_round(takes_below) if self.wrap is None else self.wrap
+            return wraps and (-1 if card.rank == Rank.KING else 1) in steps
+        return step in steps
 
     @hookimpl
-    def can_fill_empty_column(self, card: Card) -> bool:
-        return card.rank in self.fill if isinstance(self.fill, list) else self.fill == "any"
+    def can_fill_empty_column(self, card: Card) -> bool | None:
+        if isinstance(self.fill, list):
+            return card.rank in self.fill
+        return None if self.fill is None else self.fill == "any"
+
+    @hookimpl
+    def sequence_limit(self, free_cells: int, spare_columns: int) -> int | None:
+        limits = {"free-space": (free_cells + 1) << spare_columns, "any": UNLIMITED, "single": 1}
+        return None if self.runs is None else limits[self.runs]
+
+    @hookimpl
+    def can_fill_cell(self) -> bool | None:
+        return None if self.reserve is None else not self.reserve
 
     @hookimpl
     def deal(self, deck: Sequence[Card], settings: Settings) -> Position | None:
@@ -65,3 +114,24 @@ class Custom(Variant):
             raise ValueError("aces_home starts the foundations with aces, so base_rank must be ace")
         home, cards = deal_to_foundations(deck, settings, Rank.ACE)
         return deal_the_rest(cards, settings, home)
+
+    # A wrapper, so that the cells and the foundations keep whatever they were dealt.
+    @hookimpl(wrapper=True, specname="deal")
+    def deal_to_heights(self, columns: int) -> Generator[None, Position, Position]:
+        position = yield
+        if self.heights is None:
+            return position
+        cards = [card for row in zip_longest(*position.columns) for card in row if card]
+        if len(self.heights) != columns:
+            raise ValueError(f"there are {len(self.heights)} heights, but columns is {columns}")
+        if sum(self.heights) != len(cards):
+            total = sum(self.heights)
+            raise ValueError(f"the heights add up to {total}, not to the {len(cards)} cards left")
+        return replace(position, columns=deal_in_rows(cards, columns, self.heights))
+
+
+def wraps_round(takes: Takes) -> bool:
+    """Whether a king may lie on an ace, or an ace on a king, as the neighbour of that card."""
+    on_an_ace = {card.rank for card in takes(Card(Rank.ACE, Suit.SPADES))}
+    on_a_king = {card.rank for card in takes(Card(Rank.KING, Suit.SPADES))}
+    return Rank.KING in on_an_ace or Rank.ACE in on_a_king

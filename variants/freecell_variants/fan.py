@@ -8,6 +8,7 @@ class Fan(Variant):
 
     name = "fan"
     title = "Fan"
+    kind = "Dozens and fans"
     extends = "kings-only+single-cards"
     defaults = {"columns": 18, "cells": 0}
 
@@ -26,6 +27,7 @@ class ScotchPatience(Variant):
 
     name = "scotch-patience"
     title = "Scotch Patience"
+    kind = "Dozens and fans"
     extends = "fan+streets-and-alleys+closed-columns"
 
     @hookimpl

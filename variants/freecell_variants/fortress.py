@@ -6,6 +6,7 @@ class Fortress(Variant):
 
     name = "fortress"
     title = "Fortress"
+    kind = "Castles"
     extends = "single-cards"
     defaults = {"columns": 10, "cells": 0}
 

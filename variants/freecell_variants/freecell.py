@@ -11,6 +11,7 @@ class FreeCell(Variant):
 
     name = "freecell"
     title = "FreeCell"
+    kind = "FreeCell and its kin"
 
     supermoves: Annotated[bool, YieldsTo("sequence_limit")] = Field(
         True, description="Move runs as a unit; false moves single cards."

@@ -17,6 +17,7 @@ class KingAlbert(Variant):
 
     name = "king-albert"
     title = "King Albert"
+    kind = "Somerset and its kin"
     extends = "single-cards"
     defaults = {"columns": 9, "cells": 7, "cards_in_cells": 7}
 

@@ -6,5 +6,6 @@ class Portuguese(Variant):
 
     name = "portuguese"
     title = "Portuguese Solitaire"
+    kind = "Dozens and fans"
     extends = "streets-and-alleys+single-cards+kings-only"
     defaults = {"columns": 13}

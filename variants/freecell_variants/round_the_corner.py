@@ -35,6 +35,7 @@ class Stalactites(Variant):
 
     name = "stalactites"
     title = "Stalactites"
+    kind = "No building"
     extends = RoundTheCorner
     defaults = {"cells": 2}
 

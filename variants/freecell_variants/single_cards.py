@@ -6,6 +6,7 @@ class SingleCards(Variant):
 
     name = "single-cards"
     title = "Single Cards"
+    kind = "Variations and house rules"
     extends = "freecell"
 
     @hookimpl

@@ -8,6 +8,7 @@ class Somerset(Variant):
 
     name = "somerset"
     title = "Somerset"
+    kind = "Somerset and its kin"
     extends = "freecell"
     defaults = {"columns": 10, "cells": 0}
 

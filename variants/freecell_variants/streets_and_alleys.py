@@ -6,6 +6,7 @@ class StreetsAndAlleys(Variant):
 
     name = "streets-and-alleys"
     title = "Streets and Alleys"
+    kind = "Castles"
     extends = "freecell"
     defaults = {"cells": 0}
 

@@ -2,13 +2,12 @@
 
 from dataclasses import asdict
 from textwrap import indent
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import freecell
 from freecell import Rules
-from freecell.config.allowed import show
 from freecell.rulebook import compare_rules
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
@@ -41,26 +40,26 @@ def rules(options: RuleOptions, against: Against = None, as_json: JsonOption = F
     """Say the rules in force, with their settings and plugins."""
     other = only_one("--against", against)
     if other is None:
-        _say_rules(freecell.describe_rules(options.load()), as_json)
+        _say_rules(options.load(), as_json)
         return
-    ours = options.load()
+    ours = options.load_one(only_one("--variant", options.variants))
     theirs = options.registry.load(other)
+    options.report_unused_plugins([ours, theirs])
     _say_differences(ours, theirs, other, as_json)
 
 
-def _say_rules(book: dict[str, Any], as_json: bool) -> None:
+def _say_rules(ours: Rules, as_json: bool) -> None:
+    book = freecell.describe_rules(ours)
     if as_json:
         output.say_json(book)
         return
-    output.say(f"{book['title']} ({output.one_line(book['variant'])})\n")
+    output.say(f"{ours.title} ({output.one_line(ours.name)})\n")
     output.say("\n".join(book["text"]))
 
-    settings = []
-    for key, value in book["settings"].items():
-        about = book["setting_help"][key]
-        settings.append(
-            ("", f"{key} = {show(value)}", f"{about['description']} ({about['allowed']})")
-        )
+    settings = [
+        ("", f"{setting.key} = {setting.text}", f"{setting.description} ({setting.allowed})")
+        for setting in ours.describe_settings()
+    ]
     output.say(f"\nSettings\n{output.table(settings, '<<<')}")
 
     layers = [("", hook, ", ".join(rule["answered_by"])) for hook, rule in book["rules"].items()]

@@ -1,16 +1,13 @@
-import sys
-from contextlib import redirect_stdout
+"""`freecell variants`: the games that can be played, by kind, and those that failed to load."""
+
 from dataclasses import asdict
-from itertools import groupby
 from textwrap import fill, indent
 from typing import Annotated
 
 import typer
 
-from freecell import VariantInfo
-from freecell.english import clip, plural
-from freecell.plugins.discovery import NO_PLUGINS, shipped_only
-from freecell.registry import DEFAULT_VARIANT
+from freecell import Registry, VariantInfo
+from freecell.wording import clip
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples
 from freecell_cli.options import JsonOption
@@ -24,6 +21,10 @@ Words = Annotated[
 ]
 Long = Annotated[bool, typer.Option("--long", help="Describe every variant.")]
 
+#: A variant's details stand under its name, this far in, and fit 80 columns.
+_MARGIN = " " * 6
+_TEXT_WIDTH = 74
+
 
 @app.command(epilog=examples("variants", "variants king", "variants --plugin courtly.py"))
 def variants(
@@ -33,15 +34,17 @@ def variants(
     as_json: JsonOption = False,
 ) -> None:
     """List the variants, and any that failed to load."""
-    with redirect_stdout(sys.stderr):
-        rows = [row for row in open_registry(plugins).variants() if _matches(row, words or [])]
-    if shipped_only():
-        output.note(f"{NO_PLUGINS} is set, so other packages' variants are hidden.")
+    registry = open_registry(plugins)
+    rows = [row for row in registry.variants() if _matches(row, words or [])]
+    if registry.hides_installed:
+        output.note("FREECELL_NO_PLUGINS is set, so other packages' variants are hidden.")
+
+    describe = long or bool(words)
     if as_json:
         output.say_json({"variants": [asdict(row) for row in rows]})
     elif rows:
-        output.say("\n\n".join(_sections(rows, describe=long or bool(words))))
-        if not (long or words):
+        output.say("\n\n".join(_sections(registry, rows, describe)))
+        if not describe:
             output.note("\nAdd --long to see how they differ, or a word to search for.")
     if words and not rows:
         output.note(f"No variant matches '{clip(' '.join(words))}'.")
@@ -53,28 +56,35 @@ def _matches(row: VariantInfo, words: list[str]) -> bool:
     return all(word.casefold() in text for word in words)
 
 
-def _sections(rows: list[VariantInfo], describe: bool) -> list[str]:
-    """The shipped games by their number of decks, and then all others."""
-    games = [row for row in rows if row.source == "shipped" and not row.error]
-    games.sort(key=lambda row: (row.decks, row.name != DEFAULT_VARIANT, row.name))
+def _sections(registry: Registry, rows: list[VariantInfo], describe: bool) -> list[str]:
+    """A section for each kind of game, and a last one for those with an error."""
     sections = []
-    for decks, group in groupby(games, lambda row: row.decks or 1):
-        lines = [f"{plural(decks, 'deck'):<47}  Columns  Cells"]
-        for row in group:
-            lines.append(f"  {row.name:<18} {row.title:<26}  {row.columns:>7}  {row.cells:>5}")
-            lines += [_paragraph(row.description)] if describe else []
-        sections.append("\n".join(lines))
-    if others := [row for row in rows if row not in games]:
-        sections.append("\n".join(["Plugins", *map(_plugin_entry, others)]))
+    for kind, games in registry.variants_by_kind().items():
+        games = [game for game in games if game in rows]
+        heading = f"{kind:<47}  Decks  Columns  Cells"
+        if games:
+            sections.append("\n".join([heading, *(_game(game, describe) for game in games)]))
+    broken = [_broken(row) for row in rows if row.error]
+    if broken:
+        sections.append("\n".join(["Cannot be played", *broken]))
     return sections
 
 
-def _plugin_entry(row: VariantInfo) -> str:
-    title = "failed to load" if row.error else row.title
-    # An error is left unwrapped, so that its file and line can be copied.
-    detail = indent(row.error, " " * 6) if row.error else _paragraph(row.description)
-    return f"  {row.name:<18} {title} ({row.source})\n{detail}".rstrip()
+def _game(row: VariantInfo, describe: bool) -> str:
+    """A game's line. Only its description and source tell a stranger's plugin from ours."""
+    line = f"  {output.one_line(row.name):<18} {row.title:<26}"
+    if row.columns is not None:  # otherwise it needs a setting first
+        line += f"  {row.decks:>5}  {row.columns:>7}  {row.cells:>5}"
+    lines = [line.rstrip()]
+    is_plugin = row.source not in ("shipped", "own")
+    if row.description and (describe or is_plugin):
+        lines.append(indent(fill(row.description, _TEXT_WIDTH), _MARGIN))
+    if is_plugin:
+        lines.append(f"{_MARGIN}From {output.one_line(row.source)}")
+    return "\n".join(lines)
 
 
-def _paragraph(text: str) -> str:
-    return indent(fill(text, 74), " " * 6)
+def _broken(row: VariantInfo) -> str:
+    # The error is left unwrapped, so that its file and line can be copied.
+    heading = f"  {output.one_line(row.name):<18} failed to load ({output.one_line(row.source)})"
+    return f"{heading}\n{indent(row.error or '', _MARGIN)}"

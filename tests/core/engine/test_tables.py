@@ -19,7 +19,6 @@ class FromTheBase(Variant):
         return base == Rank.KING
 
 
-@pytest.mark.xfail(reason="Rules is not yet an AnyDealTables")
 @pytest.mark.parametrize(
     "question",
     [

@@ -1,11 +1,9 @@
-"""Survey the games in the two tables of docs/variants.md, and write their figures into them."""
+"""Survey the games in the tables of docs/variants.md, and write their figures into them."""
 
 import argparse
 import re
-import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
-from typing import Any
 
 import freecell
 from freecell import SurveyResult
@@ -17,32 +15,41 @@ MOST_UNDECIDED = 0.02
 #: Games with more decks take far longer, and get this many times fewer deals.
 FEWER = 5
 
-#: Surveys a variant with some settings, from deal 1 to the one given.
-Measure = Callable[[str, dict[str, Any], int], SurveyResult]
+#: Surveys a variant, from deal 1 to the one given.
+Measure = Callable[[str, int], SurveyResult]
 Row = list[str]
 
 
-def rewritten(page: str, measure: Measure, deals: int, published_deals: int, limit: int) -> str:
-    """The page with new figures, and with the method that gave them."""
+def rewritten(
+    page: str,
+    measure: Measure,
+    deals: int,
+    published_deals: int,
+    limit: int,
+    only: Container[str] | None = None,
+) -> str:
+    """The page with new figures, for every game or for `only`, and the method that gave them."""
 
     def game(row: Row) -> Row:
-        last = deals if row[2].startswith("1,") else deals // FEWER
-        return row[:4] + shares(measure(row[0].strip("`"), {}, last), digits=1)
+        name, title, table, rules, *_ = row
+        last = deals if table.startswith("1,") else deals // FEWER
+        return [name, title, table, rules, *shares(measure(name.strip("`"), last), digits=1)]
 
     def published(row: Row) -> Row:
-        settings = tomllib.loads("\n".join(re.findall("`(.*?)`", row[1])))
-        result = measure("custom", {"build": "any-suit", **settings}, published_deals)
+        name, rate, *_ = row
+        result = measure(name.strip("`"), published_deals)
         low, high = (100 * end for end in result.interval)
-        covers = "yes" if low <= float(row[2].split()[0]) <= high else "no"
+        covers = "yes" if low <= float(rate.split()[0].rstrip("%")) <= high else "no"
         if result.undecided > MOST_UNDECIDED * result.deals:
             covers = "no: too many are undecided"
-        return [*row[:3], *shares(result, digits=2), f"{low:.2f} to {high:.2f}%", covers]
+        return [name, rate, *shares(result, digits=2), f"{low:.2f} to {high:.2f}%", covers]
 
     page = with_number(page, "shares of deals 1 to", deals)
     page = with_number(page, "more decks, 1 to", deals // FEWER)
     page = with_number(page, "searched for at most", limit)
-    page = with_number(page, "surveys them on deals 1 to", published_deals)
-    return with_rows(with_rows(page, "Variant", game), "Game", published)
+    page = with_number(page, "surveys these on deals 1 to", published_deals)
+    page = with_rows(page, "Variant", game, only)
+    return with_rows(page, "Game", published, only)
 
 
 def shares(result: SurveyResult, digits: int) -> Row:
@@ -55,17 +62,23 @@ def with_number(page: str, before: str, number: int) -> str:
     return page.replace(old, f"{old.rstrip('0123456789,')}{number:,}")
 
 
-def with_rows(page: str, heading: str, change: Callable[[Row], Row]) -> str:
-    """The page with each row changed in the table that has this first heading."""
-    [old] = re.findall(rf"(?m)^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", page)
-    rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in old.splitlines())
-    return page.replace(old, "".join(f"| {' | '.join(change(row))} |\n" for row in rows))
+def with_rows(
+    page: str, heading: str, change: Callable[[Row], Row], only: Container[str] | None
+) -> str:
+    """The page with the games' rows changed in each table that has this first heading."""
+    for table in re.findall(rf"(?m)^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", page):
+        for line in table.splitlines():
+            row = [cell.strip() for cell in line.split("|")[1:-1]]
+            if only is None or row[0].strip("`") in only:
+                page = page.replace(line, f"| {' | '.join(change(row))} |")
+    return page
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", help="the games to survey; all unless named")
     parser.add_argument("--deals", type=int, default=1000, help="for each one-deck game")
-    parser.add_argument("--published-deals", type=int, default=2000, help="for each custom game")
+    parser.add_argument("--published-deals", type=int, default=2000, help="for a published rate")
     parser.add_argument("--max-positions", type=int, default=MAX_POSITIONS, help="for each deal")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--keep", type=Path, help="a folder for the results, to resume from")
@@ -75,16 +88,16 @@ def main() -> None:
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
 
-    def measure(name: str, settings: dict[str, Any], deals: int) -> SurveyResult:
-        label = " ".join([name, *(f"{key}={value}" for key, value in settings.items())])
-        rules, out = freecell.load_rules(name, **settings), options.keep
-        out = out and out / f"{label}.csv"
+    def measure(name: str, deals: int) -> SurveyResult:
+        rules = freecell.load_rules(name)
+        out = options.keep / f"{name}.csv" if options.keep else None
         [result] = freecell.survey(rules, 1, deals, max_positions=limit, jobs=options.jobs, out=out)
-        print(f"{label}: {result.solved} won, {result.undecided} undecided of {deals}", flush=True)
+        print(f"{name}: {result.solved} won, {result.undecided} undecided of {deals}", flush=True)
         return result
 
     page = options.page.read_text("utf-8")
-    page = rewritten(page, measure, options.deals, options.published_deals, limit)
+    only = options.games or None
+    page = rewritten(page, measure, options.deals, options.published_deals, limit, only)
     options.page.write_text(page, "utf-8")
 
 

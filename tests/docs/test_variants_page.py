@@ -1,24 +1,28 @@
 """The page on variants says what the product does."""
 
-import json
+import re
 import runpy
 
-from jsonschema import Draft202012Validator
-
 import freecell
-from manual import PAGES, blocks, table
-from support import ROOT, rules_of
+from manual import PAGES, table
+from support import ROOT, SHIPPED, rules_of
 
-GAMES = [row.name for row in freecell.Registry().variants() if row.source == "shipped"]
-SCRIPT = ROOT / "tests" / "benchmarks" / "win_rates.py"
+SCRIPT = runpy.run_path(str(ROOT / "tests" / "benchmarks" / "win_rates.py"))
+LISTED = {row.name: row for row in freecell.Registry().variants() if row.source == "shipped"}
 
 
-def test_the_first_table_has_every_shipped_game_with_its_table():
-    rows = table("variants", "Variant")
-    assert sorted(row[0] for row in rows) == sorted(GAMES)
-    for name, title, size, *_ in rows:
-        rules = rules_of(name)
-        assert (title, size) == (rules.title, f"{rules.decks}, {rules.columns}, {rules.cells}")
+def test_every_shipped_game_has_a_row_with_its_table():
+    games = table("variants", "Variant")
+    assert len(games) == 60
+    assert sorted(row[0] for row in games + table("variants", "Layer")) == SHIPPED
+    for name, title, size, *_ in games:
+        row = LISTED[name]
+        assert (title, size) == (row.title, f"{row.decks}, {row.columns}, {row.cells}")
+
+
+def test_each_game_stands_under_the_heading_of_its_kind():
+    sections = {part.split("\n")[0]: part for part in re.split("(?m)^#+ ", PAGES["variants"])}
+    assert [name for name, row in LISTED.items() if f"| `{name}` |" not in sections[row.kind]] == []
 
 
 def test_every_setting_is_documented_with_its_default():
@@ -27,39 +31,28 @@ def test_every_setting_is_documented_with_its_default():
         for key, layer, default, *_ in table("variants", "Setting")
     }
     actual = {}
-    for name in GAMES:  # a layer comes before those that change its defaults
-        actual = {
-            key: str(value).lower() for key, value in rules_of(name).settings.items()
-        } | actual
+    for name in LISTED:  # a layer comes before those that change its defaults
+        for key, value in rules_of(name).settings.items():
+            actual.setdefault(key, "unset" if value is None else str(value).lower())
     assert documented == actual
 
 
-def test_the_stacks_have_the_layers_shown():
-    for spec, layers in table("variants", "`--variant`"):
-        assert ", ".join(rules_of(spec).layers) == layers
-
-
-def test_the_configs_that_name_a_schema_are_valid_by_it_and_by_the_product(cli):
-    texts = {mark: text for _, mark, text in blocks("variants")}
-    for name in ("easy.json", "hard.toml"):
-        assert cli("config", "validate", "-", input=texts[f"file={name}"]).exit_code == 0
-    schema = Draft202012Validator(freecell.config_schema(rules_of("bakers")))
-    schema.validate(json.loads(texts["file=easy.json"]))
+def half_won(name, deals):
+    return freecell.SurveyResult(name, {}, deals // 2, deals // 2 - 5, 5, (), ())
 
 
 def test_the_script_writes_each_survey_into_its_row_and_reports_a_miss():
-    asked = []
-
-    def measure(name, settings, deals):
-        asked.append((name, settings, deals))
-        return freecell.SurveyResult(name, settings, deals // 2, deals // 2 - 5, 5, (), ())
-
-    page = runpy.run_path(str(SCRIPT))["rewritten"](PAGES["variants"], measure, 500, 4000, 9000)
-    assert ("custom", {"build": "any-suit", "cells": 0, "aces_home": True}, 4000) in asked
-    assert ("deep", {}, 100) in asked
-    assert len(asked) == len(GAMES) + 4
+    page = SCRIPT["rewritten"](PAGES["variants"], half_won, 500, 4000, 9000)
     assert "| `bakers` | Baker's Game | 1, 8, 4 | Suit. | 50.0% | 1.0% |\n" in page
+    assert "| `deep` | Deep | 2, 8, 8 | Any run. | 50.0% | 5.0% |\n" in page
     assert "| 51.187 ± 0.186% | 50.00% | 0.12% | 48.45 to 51.67% | yes |\n" in page
-    assert "| 68.170 ± 0.099% | 50.00% | 0.12% | 48.45 to 51.67% | no |\n" in page
-    for words in ("1 to 500 (", "decks, 1 to 100)", "9,000 positions", "on deals 1 to 4,000;"):
+    assert "| 86.9% | 50.00% | 0.12% | 48.45 to 51.67% | no |\n" in page
+    for words in ("1 to 500 (", "decks, 1 to 100)", "9,000 positions", "on deals 1 to 4,000."):
         assert words in page
+
+
+def test_the_script_can_survey_only_some_games():
+    before = PAGES["variants"]
+    after = SCRIPT["rewritten"](before, half_won, 1000, 2000, 3_000_000, only=["fan"])
+    [changed] = set(after.splitlines()) - set(before.splitlines())
+    assert changed.startswith("| `fan` |")

@@ -8,6 +8,7 @@ GROUPS = ("config", "plugin")
 
 #: Every option that takes a value. Asking the commands would mean importing them all.
 VALUED = (
+    "--against",
     "--autoplay",
     "--board",
     "--config",

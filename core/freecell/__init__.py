@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import format_board
     from freecell.formats.solutions import Replay, verify
-    from freecell.rulebook import describe_rules
+    from freecell.rulebook import RuleDifference, compare_rules, describe_rules
     from freecell.schema import config_schema
     from freecell.solver.outcome import Verdict
     from freecell.solver.solving import MEMORY_LIMIT, TIME_LIMIT, SolveResult, solve
@@ -65,6 +65,7 @@ _LAZY = {
     "Replay": "formats.solutions",
     "Review": "analysis.reviews",
     "ReviewStep": "analysis.steps",
+    "RuleDifference": "rulebook",
     "SolveResult": "solver.solving",
     "SurveyPair": "surveying.pairs",
     "SurveyResult": "surveying.tally",
@@ -72,6 +73,7 @@ _LAZY = {
     "TIME_LIMIT": "solver.solving",
     "Verdict": "solver.outcome",
     "board_data": "formats.boards.json_form",
+    "compare_rules": "rulebook",
     "config_schema": "schema",
     "deal_of_level": "analysis.levels",
     "describe_rules": "rulebook",
@@ -118,6 +120,7 @@ __all__ = [
     "Replay",
     "Review",
     "ReviewStep",
+    "RuleDifference",
     "RuleTables",
     "Rules",
     "Setting",
@@ -132,6 +135,7 @@ __all__ = [
     "Verdict",
     "YieldsTo",
     "board_data",
+    "compare_rules",
     "config_schema",
     "deal_in_rows",
     "deal_of_level",

@@ -1,7 +1,5 @@
 """The options that choose the opening position: a deal number, or `--board`."""
 
-import sys
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -9,7 +7,6 @@ import typer
 
 import freecell
 from freecell import Position, Rules
-from freecell.engine.deals import parse_deal
 from freecell_cli.options import UsageError, await_input
 
 DealArgument = Annotated[
@@ -42,7 +39,7 @@ class StartOptions:
 
     @property
     def number(self) -> int | None:
-        return None if self.deal is None else parse_deal(self.deal)
+        return None if self.deal is None else freecell.parse_deal(self.deal)
 
     @property
     def label(self) -> str:
@@ -60,11 +57,10 @@ class StartOptions:
         return ["--board", self.board, *orientation]
 
     def position(self, rules: Rules) -> Position:
+        """The deal or the board. Raises `UsageError` if neither was given."""
         if self.board is not None:
             await_input(self.board, "board")
-            with redirect_stdout(sys.stderr):
-                return freecell.read_board(self.board, rules, orientation=self.orientation)
+            return freecell.read_board(self.board, rules, orientation=self.orientation)
         if self.number is None:
             raise UsageError("give a deal number, such as 617, or --board FILE")
-        with redirect_stdout(sys.stderr):
-            return rules.deal(self.number)
+        return rules.deal(self.number)

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from freecell.analysis.steps import ReviewStep
     from freecell.formats.boards.json_form import board_data
     from freecell.formats.boards.reader import parse_board, read_board
-    from freecell.formats.boards.writer import format_board
+    from freecell.formats.boards.writer import BOARD_FORMATS, format_board
     from freecell.formats.solutions import Replay, verify
     from freecell.rulebook import RuleDifference, compare_rules, describe_rules
     from freecell.schema import config_schema
@@ -57,6 +57,7 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a command pays only for what it does.
 _LAZY = {
+    "BOARD_FORMATS": "formats.boards.writer",
     "Hint": "analysis.hints",
     "Level": "analysis.levels",
     "MEMORY_LIMIT": "solver.solving",
@@ -89,6 +90,7 @@ _LAZY = {
 }
 
 __all__ = [
+    "BOARD_FORMATS",
     "CELL_NAMES",
     "DECK",
     "DEFAULT_VARIANT",

@@ -68,6 +68,7 @@ def test_a_board_that_fits_both_ways_needs_the_orientation(cli):
         ([1, "--board", MIDGAME], "not both"),
         ([1, "--orientation", "rows"], "with --board"),
         ([1, "--json", "--format", "screen"], "disagree"),
+        ([1, "--format", "csv"], "--format is json, fc-solve or screen"),
         (["--board", "-", "--config", "-"], "--board and --config cannot share standard input"),
         (["--board", BOARDS], "folder"),
         (["--board", BOARDS / "refused" / "bad-card-line-3.txt"], "line 3: '9X'"),

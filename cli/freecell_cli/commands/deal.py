@@ -1,8 +1,11 @@
+"""`freecell deal`: print a position."""
+
 from typing import Annotated
 
 import typer
 
-from freecell.formats.boards.writer import BoardFormat, format_board
+from freecell import BOARD_FORMATS, format_board
+from freecell.wording import listing
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, UsageError
@@ -10,6 +13,16 @@ from freecell_cli.rule_options import RuleOptions
 from freecell_cli.start_options import StartOptions
 
 app = command_app()
+
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="NAME",
+        help=f"How to write it: {listing(BOARD_FORMATS)}. The default is screen.",
+        autocompletion=lambda: list(BOARD_FORMATS),
+    ),
+]
 
 
 @app.command(
@@ -21,17 +34,18 @@ app = command_app()
 def deal(
     start: StartOptions,
     options: RuleOptions,
-    form: Annotated[
-        BoardFormat | None, typer.Option("--format", help="How to write it; screen unless named.")
-    ] = None,
+    form: FormatOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a deal's opening position, or convert a board."""
-    if as_json and form not in (None, BoardFormat.JSON):
+    if form is None:
+        form = "json" if as_json else "screen"
+    elif form not in BOARD_FORMATS:
+        raise UsageError(f"--format is {listing(BOARD_FORMATS)}, not '{form}'")
+    elif as_json and form != "json":
         raise UsageError(f"--json and --format {form} disagree; give one")
-    form = BoardFormat.JSON if as_json else form or BoardFormat.SCREEN
     rules = options.load()
     board = format_board(start.position(rules), form, rules=rules)
-    if form == BoardFormat.SCREEN and start.number:
+    if form == "screen" and start.number:
         board = f"{rules.title}, {start.label}\n\n{board}"
     output.say(board)

@@ -1,13 +1,13 @@
+"""`freecell verify`: replay a solution."""
+
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import freecell
-from freecell import NotationError, Replay, Rules
-from freecell.english import plural
-from freecell.formats.boards.json_form import to_data
-from freecell.formats.solutions.dialects import parse_dialect
-from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name
+from freecell import Replay, Rules
+from freecell.wording import plural
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, await_input
@@ -43,15 +43,13 @@ def verify(
     as_json: JsonOption = False,
 ) -> None:
     """Replay a solution, and say whether it wins."""
-    parse_dialect(dialect)  # before waiting for standard input
     rules = options.load()
     position = start.position(rules)
     await_input(moves, "moves")
-    text = read_text(moves, NotationError, limit=MAX_SOLUTION_SIZE)
-    replay = freecell.verify(rules, position, text, dialect=dialect, name=source_name(moves))
+    replay = freecell.verify(rules, position, Path(moves), dialect=dialect)
     if as_json:
         report = {key: getattr(replay, key) for key in _JSON_KEYS}
-        output.say_json(report | {"position": to_data(replay.position)})
+        output.say_json(report | {"position": freecell.board_data(replay.position)})
     else:
         output.say(_in_words(replay, rules))
     raise typer.Exit(0 if replay.result == "won" else 1)

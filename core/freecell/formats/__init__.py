@@ -1,1 +1,1 @@
-"""Boards, moves, solutions and configs as text."""
+"""Boards and solutions as text."""

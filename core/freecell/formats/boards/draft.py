@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -10,18 +10,20 @@ from typing import NamedTuple
 
 from freecell.engine.cards import DECK, Card
 from freecell.engine.position import CELL_NAMES, MAX_COLUMNS, MAX_DECKS, Position
-from freecell.english import clip, listing, plural
 from freecell.errors import FreeCellWarning
+from freecell.formats.boards.piles import (
+    Piles,
+    Top,
+    builds_from_the_ace,
+    piles_from_the_ace,
+    piles_under,
+)
 from freecell.formats.card_names import card_in
 from freecell.rules import Rules, board_faults
 from freecell.text.faults import Faults
+from freecell.wording import clip, listing, plural
 
 MIN_COLUMNS = 4
-#: What to say where the rules have more decks or unusual foundations, and little is guessed.
-FORMS = (
-    "for these rules a board is read as `freecell deal` writes it (screen, JSON or fc-solve), "
-    "or as a plain list of columns or rows"
-)
 
 
 class Orientation(StrEnum):
@@ -31,7 +33,7 @@ class Orientation(StrEnum):
     ROWS = "rows"
 
 
-class Seen(NamedTuple):
+class Entry(NamedTuple):
     """A word that stands where a card should. `card` is None if it is not one."""
 
     card: Card | None
@@ -39,24 +41,31 @@ class Seen(NamedTuple):
     line: int | None
 
 
-def seen(text: str, line: int | None) -> Seen:
-    return Seen(card_in(text), text, line)
+def entry(text: str, line: int | None) -> Entry:
+    return Entry(card_in(text), text, line)
+
+
+def row_lengths(heights: Sequence[int]) -> list[int]:
+    """How many cards lie in each row, on a table whose columns are so high."""
+    return [sum(height > depth for height in heights) for depth in range(max(heights, default=0))]
 
 
 @dataclass
 class Draft:
-    """All that a reader has made of a board so far. None means that the board does not say."""
+    """What a reader has made of a board so far. It fills in the columns, cells and foundations."""
 
     rules: Rules
     faults: Faults
-    columns: list[list[Seen]] = field(default_factory=list)
-    cells: list[Seen | None] | None = None
-    foundations: Sequence[Sequence[Card]] | None = None
+    #: What the user says that the lines are.
+    orientation: Orientation | None = None
+    #: Each with its buried card first.
+    columns: list[list[Entry]] = field(default_factory=list)
+    #: None for the cells or the foundations means that the board does not give them.
+    cells: list[Entry | None] | None = None
+    foundations: Piles | None = None
     #: The lines that show how many columns and cells there are.
     columns_line: int | None = None
     cells_line: int | None = None
-    #: How to mend the text, if it should turn out to have the wrong number of columns.
-    columns_advice: list[str] = field(default_factory=list)
     #: What the reader inferred, to be said if the board is accepted.
     notes: list[str] = field(default_factory=list)
 
@@ -64,26 +73,27 @@ class Draft:
         self.notes.append(self.faults.at(line, text))
 
     @property
-    def written(self) -> list[Seen]:
+    def entries(self) -> list[Entry]:
         """All that stands in the columns and the cells."""
-        return [word for pile in (*self.columns, self.cells or ()) for word in pile if word]
+        in_columns = [each for column in self.columns for each in column]
+        return in_columns + [each for each in self.cells or () if each]
 
     @cached_property
     def opening(self) -> Position:
-        """A deal, which shows what these rules put in the cells and on the foundations."""
+        """A deal, which shows where these rules put the cards."""
         return self.rules.deal(1)
 
     @property
     def dealt_to_cells(self) -> int:
         return self.rules.cells - self.opening.free_cells
 
-    def cards_of(self, words: Sequence[Seen]) -> list[Card]:
-        """The cards among the words. Each other word is a fault."""
-        for word in words:
-            if not word.card:
-                advice = "write rank then suit, as in 9H"
-                self.faults.add(f"'{clip(word.text, 20)}' is not a card; {advice}", word.line)
-        return [word.card for word in words if word.card]
+    def cards_of(self, entries: Sequence[Entry]) -> list[Card]:
+        """The cards among the entries. Each other one is a fault."""
+        for each in entries:
+            if each.card is None:
+                problem = f"'{clip(each.text, 20)}' is not a card"
+                self.faults.add(f"{problem}; write rank then suit, as in 9H", each.line)
+        return [each.card for each in entries if each.card]
 
     def missing(self) -> Counter[Card]:
         """The cards that have no place yet."""
@@ -93,31 +103,55 @@ class Draft:
         """The cards that have a place too many."""
         return self._placed() - Counter(DECK * self.rules.decks)
 
-    def is_as_dealt(self, columns: Sequence[Sized]) -> bool:
-        return list(map(len, columns)) == list(map(len, self.opening.columns))
+    def set_foundations_by_tops(self, tops: Sequence[Top], line: int | None) -> None:
+        """Fill in the foundations from their top cards. The columns and cells must come first.
 
-    def is_fresh(self, columns: Sequence[Sized]) -> bool:
-        """Whether these columns would make it a new deal: every card there, in a deal's shape."""
-        total = sum(map(len, columns))
-        even = [len(range(first, total, len(columns))) for first in range(len(columns))]
-        if list(map(len, columns)) != even and not self.is_as_dealt(columns):
-            return False
-        held = sum(word is not None for word in self.cells or ())
-        home = sum(map(len, self.opening.foundations))
-        return total + held + home == self.rules.decks * len(DECK)
+        Raises `BoardError` if the rules allow no such piles, or several that play differently.
+        """
+        top_cards = [top for top in tops if isinstance(top, Card)]
+        if not top_cards:
+            self.foundations = [()] * self.rules.foundations
+            return
+        named = clip(listing(top_cards, "and"))
+        if builds_from_the_ace(self.rules):
+            self.foundations = piles_from_the_ace(self.rules, tops)
+            if self.foundations is None:
+                raise self.faults.fatal(f"{named} are too many top cards of one suit", line)
+            return
+
+        absent = self.missing()
+        ways = piles_under(self.rules, tops, absent, self.opening.foundations)
+        advice = "give the board as `freecell deal` writes it, on the screen or as JSON"
+        if ways is None:
+            raise self.faults.fatal(f"can't work out which cards lie under {named}; {advice}", line)
+        if len(ways) > 1:
+            problem = f"the top cards {named} do not show how many cards each foundation holds"
+            raise self.faults.fatal(f"{problem}; {advice}", line)
+        if not ways:
+            self.cards_of(self.entries)
+            self._check_surplus()
+            cards = clip(" ".join(map(str, sorted(absent.elements()))), 160) or "none"
+            problem = f"these rules build no foundations with {named} on top"
+            raise self.faults.fatal(f"{problem} from the cards that are not shown ({cards})", line)
+        self.foundations = ways[0]
 
     def finish(self) -> Position:
-        """The position, or `BoardError` with every fault."""
-        self._check_decks()
-        known = len(self.faults)
-        self._check_cards()
-        self._check_columns(whole=len(self.faults) == known)
-        position = Position(
-            ([word.card for word in pile if word.card] for pile in self.columns),
-            self._fitted_cells(),
-            [()] * self.rules.foundations if self.foundations is None else self.foundations,
-        )
-        if len(self.faults) == known:  # or else the engine would only say the same again
+        """The position. Raises `BoardError` with every fault, or else warns of each note."""
+        self.check_decks()
+        earlier_faults = len(self.faults)
+        self.cards_of(self.entries)
+        self._check_surplus()
+        self._check_missing()
+        if len(self.columns) != self.rules.columns:
+            cards_are_right = len(self.faults) == earlier_faults
+            problem = self.wrong_width(len(self.columns), cards_are_right)
+            self.faults.add(problem, self.columns_line)
+
+        columns = [[each.card for each in column if each.card] for column in self.columns]
+        nothing_home = [()] * self.rules.foundations
+        foundations = nothing_home if self.foundations is None else self.foundations
+        position = Position(columns, self._fitted_cells(), foundations)
+        if len(self.faults) == earlier_faults:  # or else the engine would only say the same again
             for fault in board_faults(self.rules, position):
                 self.faults.add(fault)
         self.faults.check()
@@ -125,62 +159,73 @@ class Draft:
             warnings.warn(note, FreeCellWarning, stacklevel=3)
         return position
 
+    def wrong_width(self, found: int, offer_setting: bool = True) -> str:
+        """The fault of a board that has `found` columns, where the rules have another number."""
+        parts = [f"it has {plural(found, 'column')}, but the rules have {self.rules.columns}"]
+        if offer_setting and MIN_COLUMNS <= found <= MAX_COLUMNS:
+            parts.append(f"for such a table give --set columns={found}")
+        if found < self.rules.columns:
+            parts.append("write ':' for an empty column in a list of columns")
+        return "; ".join(parts)
+
     def _placed(self) -> Counter[Card]:
-        home = (card for pile in self.foundations or () for card in pile)
-        return Counter(home) + Counter(word.card for word in self.written if word.card)
+        placed = Counter(each.card for each in self.entries if each.card)
+        for pile in self.foundations or ():
+            placed.update(pile)
+        return placed
 
-    def _check_decks(self) -> None:
-        """One fault for a board of another number of decks, and not one for each card."""
-        count, size = self._placed().total(), self.rules.decks * len(DECK)
-        decks, odd = divmod(count, len(DECK))
-        other_decks = count != size and not odd and 1 <= decks <= MAX_DECKS
-        if other_decks or count > size + len(DECK) / 2:
-            problem = f"it holds {count:,} cards, but a board for these rules has {size}"
-            advice = f"; for {plural(decks, 'deck')} give --set decks={decks} or name the variant"
-            raise self.faults.fatal(problem + (advice if other_decks else ""))
+    def check_decks(self) -> None:
+        """Raise one fault for a board of another number of decks, and not one for each card."""
+        count = self._placed().total()
+        wanted = self.rules.decks * len(DECK)
+        decks, odd_cards = divmod(count, len(DECK))
+        problem = f"it holds {count:,} cards, but a board for these rules has {wanted}"
+        if count != wanted and not odd_cards and 1 <= decks <= MAX_DECKS:
+            advice = f"for {plural(decks, 'deck')} give --set decks={decks} or name the variant"
+            raise self.faults.fatal(f"{problem}; {advice}")
+        if count > wanted + len(DECK) / 2:
+            raise self.faults.fatal(problem)
 
-    def _check_cards(self) -> None:
-        lines: dict[Card, list[int]] = defaultdict(list)
-        self.cards_of(self.written)
-        for word in self.written:
-            if word.card and word.line:
-                lines[word.card].append(word.line)
+    def _check_surplus(self) -> None:
+        lines_of: dict[Card, set[int]] = defaultdict(set)
+        for each in self.entries:
+            if each.card and each.line:
+                lines_of[each.card].add(each.line)
         decks = self.rules.decks
-        home = {card for pile in self.foundations or () for card in pile}
         for card, extra in sorted(self.surplus().items()):
             count = decks + extra
             problem = f"{card} appears {'twice' if count == 2 else f'{count} times'}"
-            problem += f" in {decks} decks" if decks > 1 else ""
-            if where := sorted(set(lines[card])):
-                problem += f", on line{'s' if where[1:] else ''} {clip(listing(where, 'and'))}"
-                problem += " and on its foundation" if card in home else ""
-            self.faults.add(problem, max(where, default=None))
-        if missing := sorted(self.missing().elements()):
-            verb = "are" if missing[1:] else "is"
+            if decks > 1:
+                problem += f" in {decks} decks"
+            lines = sorted(lines_of[card])
+            if lines:
+                noun = "line" if len(lines) == 1 else "lines"
+                problem += f", on {noun} {clip(listing(lines, 'and'))}"
+                if any(card in pile for pile in self.foundations or ()):
+                    problem += " and on its foundation"
+            self.faults.add(problem, max(lines, default=None))
+
+    def _check_missing(self) -> None:
+        missing = sorted(self.missing().elements())
+        if missing:
+            verb = "is" if len(missing) == 1 else "are"
             self.faults.add(f"{listing(missing, 'and')} {verb} missing")
 
-    def _check_columns(self, whole: bool) -> None:
-        found, advice = len(self.columns), self.columns_advice
-        if found == self.rules.columns:
-            return
-        if whole and MIN_COLUMNS <= found <= MAX_COLUMNS:
-            advice = [f"for such a table give --set columns={found}", *advice]
-        problem = f"it has {plural(found, 'column')}, but the rules have {self.rules.columns}"
-        self.faults.add("; ".join([problem, *advice]), self.columns_line)
-
     def _fitted_cells(self) -> list[Card | None]:
-        written, count = self.cells or [], self.rules.cells
-        held = [index for index, word in enumerate(written) if word and word.card]
+        """As many cells as the rules have. A card beyond them is a fault."""
+        cards = [each.card if each else None for each in self.cells or ()]
+        count = self.rules.cells
+        held = [index for index, card in enumerate(cards) if card]
         if held and held[-1] >= count:
             if len(held) > count or held[-1] >= len(CELL_NAMES):
                 problem = f"it has {plural(len(held), 'card')} in cells"
             else:
                 problem = f"it has a card in cell {CELL_NAMES[held[-1]]}"
             problem += f", but the rules have {plural(count, 'cell')}"
-            if len(written) <= len(CELL_NAMES):
-                problem += f"; for such a table give --set cells={len(written)}"
+            if len(cards) <= len(CELL_NAMES):
+                problem += f"; for such a table give --set cells={len(cards)}"
             self.faults.add(problem, self.cells_line)
-        elif len(written) > count:
-            shown = plural(len(written), "cell")
+        elif len(cards) > count:
+            shown = plural(len(cards), "cell")
             self.note(f"it shows {shown}, but is played with the rules' {count}", self.cells_line)
-        return [word and word.card for word in written[:count]] + [None] * (count - len(written))
+        return cards[:count] + [None] * (count - len(cards))

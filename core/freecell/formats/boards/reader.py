@@ -1,21 +1,15 @@
 """Reading a position from text: in an exact form if it is in one, and otherwise as freehand."""
 
 from freecell.engine.position import Position
-from freecell.english import listing
 from freecell.errors import BoardError
-from freecell.formats.boards import fc_solve_form, json_form, screen_form
+from freecell.formats.boards import EXACT_FORMS
 from freecell.formats.boards.draft import Draft, Orientation
 from freecell.rules import Rules, check_rules
 from freecell.text.faults import Faults
 from freecell.text.source import Source, read_text, source_name, tidy
+from freecell.wording import listing
 
 MAX_LINES = 2000
-_EXACT_FORMS = (
-    (json_form.read, Orientation.COLUMNS),
-    (fc_solve_form.read, Orientation.COLUMNS),
-    (fc_solve_form.read_picture, Orientation.ROWS),
-    (screen_form.read, Orientation.ROWS),
-)
 
 
 def read_board(source: Source, rules: Rules, *, orientation: str | None = None) -> Position:
@@ -35,18 +29,22 @@ def parse_board(
     check_rules(rules)
     if orientation not in (None, *Orientation):
         raise BoardError(f"orientation is {listing(Orientation)}, not {orientation!r}")
-    draft = Draft(rules, Faults(name, BoardError))
+    faults = Faults(name, BoardError)
     text = tidy(text, name, BoardError)
     if not text.strip():
-        raise draft.faults.fatal("it is empty; a board has a line of cards for each column")
+        raise faults.fatal("it is empty; a board has a line of cards for each column")
     if text.count("\n") > MAX_LINES:
-        raise draft.faults.fatal(f"too many lines for a board; the limit is {MAX_LINES:,}")
-    for read, runs_by in _EXACT_FORMS:
-        if read(draft, text):
-            if orientation not in (None, runs_by):
-                raise draft.faults.fatal(f"this form is always in {runs_by}; omit --orientation")
-            return draft.finish()
-    from freecell.formats.boards.freehand import guess_board
+        raise faults.fatal(f"too many lines for a board; the limit is {MAX_LINES:,}")
 
-    guess_board(draft, text, orientation)
+    draft = Draft(rules, faults, Orientation(orientation) if orientation else None)
+    for form in EXACT_FORMS:
+        if form.module.read(draft, text):
+            if orientation not in (None, form.module.ORIENTATION):
+                problem = f"this form is always in {form.module.ORIENTATION}"
+                raise faults.fatal(f"{problem}; omit --orientation")
+            return draft.finish()
+
+    from freecell.formats.boards.freehand import read_freehand
+
+    read_freehand(draft, text)
     return draft.finish()

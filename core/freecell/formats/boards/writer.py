@@ -1,35 +1,25 @@
 """Writing a position in one of the exact forms."""
 
-from enum import StrEnum
-
 from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
+from freecell.errors import BoardError
+from freecell.formats.boards import EXACT_FORMS
+from freecell.wording import clip, listing
 
-
-class BoardFormat(StrEnum):
-    SCREEN = "screen"
-    FC_SOLVE = "fc-solve"
-    JSON = "json"
+#: The names of the forms that `format_board` writes.
+BOARD_FORMATS = tuple(form.format_name for form in EXACT_FORMS if form.format_name)
 
 
 def format_board(
     position: Position, form: str = "screen", *, rules: RuleTables | None = None
 ) -> str:
-    """A position as text in the form "screen", "fc-solve" or "json". `parse_board` reads each.
+    """A position as text, in one of `BOARD_FORMATS`. `parse_board` reads each.
 
     Given the rules, the screen marks each empty place that takes one suit. Raises `BoardError`
-    if fc-solve's form cannot state the foundations.
+    if there is no such form, or it cannot state the position.
     """
-    match BoardFormat(form):  # `freecell deal` starts sooner for importing only one
-        case BoardFormat.SCREEN:
-            from freecell.formats.boards import screen_form
-
-            return screen_form.write(position, rules)
-        case BoardFormat.FC_SOLVE:
-            from freecell.formats.boards import fc_solve_form
-
-            return fc_solve_form.write(position)
-        case BoardFormat.JSON:
-            from freecell.formats.boards import json_form
-
-            return json_form.write(position)
+    if form not in BOARD_FORMATS:
+        raise BoardError(f"a board's format is {listing(BOARD_FORMATS)}, not {clip(repr(form))}")
+    exact_form = next(each for each in EXACT_FORMS if each.format_name == form)
+    text: str = exact_form.module.write(position, rules)
+    return text

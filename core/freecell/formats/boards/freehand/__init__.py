@@ -1,35 +1,50 @@
-"""All the guessing about boards that are in none of the exact forms.
+"""Reading a board that is in none of the exact forms.
 
-`lines` sorts the text into cells, foundations and lines of cards. `groups` gives each column or
-row a line. `columns`, `rows` and `dealing` each read those lines one way, and `choice` takes the
-reading that stands.
+One rule decides it. Every reading of the text is listed, less those that the text itself rules
+out. If just one position fits the table, that is the board. If several do, the board is refused.
+
+`lines` sorts the text into cells, foundations and lines of cards, and `groups` gives each column or
+row a line. `columns`, `rows` and `unlabelled` list the readings of those lines. `statements` says
+what the text rules out, and `choice` applies the rule.
 """
 
-import re
-
 from freecell.formats.boards.draft import Draft
-from freecell.formats.boards.freehand.absent import account_for_absent, refuse_if_foreign
-from freecell.formats.boards.freehand.choice import lay_out
+from freecell.formats.boards.freehand.absent import account_for_absent, refuse_if_not_a_board
+from freecell.formats.boards.freehand.choice import choose_columns
+from freecell.formats.boards.freehand.dealing import deal_out
+from freecell.formats.boards.freehand.groups import MOST_IN_A_LINE, regroup
+from freecell.formats.boards.freehand.labels import read_cells, read_foundations
 from freecell.formats.boards.freehand.lines import Sheet, sort_lines
 from freecell.formats.boards.freehand.loose_json import read_json
+from freecell.formats.boards.freehand.statements import says_playable_first
 from freecell.formats.boards.freehand.words import plain
 
-__all__ = ["guess_board"]
 
-_REVERSED = re.compile(
-    r"(?i)\b(?:(?:top|exposed|playable)(?: cards?)? first|bottom[ -]to[ -]top)\b"
-)
-
-
-def guess_board(draft: Draft, text: str, orientation: str | None) -> None:
-    """Fill in the draft with what the text most likely means, and a note of each inference."""
+def read_freehand(draft: Draft, text: str) -> None:
+    """Fill in the draft, with a note of each inference and a fault for each doubt."""
     text = plain(text)
-    sheet = Sheet()
-    if not read_json(draft, text, orientation):
-        sheet = sort_lines(draft, text)
-        refuse_if_foreign(draft, sheet)
-        lay_out(draft, sheet, orientation)
-    account_for_absent(draft, sheet)
-    if said := _REVERSED.search(text):
-        reading = "each column is read from its buried card to its playable one"
-        draft.note(f"it says '{said[0]}', but {reading}", text.count("\n", 0, said.start()) + 1)
+    if read_json(draft, text):
+        if says_playable_first(draft, text):
+            draft.columns = [column[::-1] for column in draft.columns]
+        account_for_absent(draft, Sheet())
+        return
+
+    sheet = sort_lines(draft, text)
+    refuse_if_not_a_board(draft, sheet)
+    if not (sheet.header or sheet.is_solvitaire):
+        sheet.lines = regroup(draft, sheet.lines)
+
+    # Every reading has the same cards, so the cells and foundations can be settled first.
+    draft.columns = [line.entries for line in sheet.written]
+    read_cells(draft, sheet.labelled)
+    read_foundations(draft, sheet.labelled)
+    if len(draft.columns) == 1 and len(draft.columns[0]) > MOST_IN_A_LINE:
+        deal_out(draft, draft.columns[0])
+    elif not draft.columns:  # a game that is all but won needs none
+        draft.columns = [[] for _ in range(draft.rules.columns)]
+        account_for_absent(draft, sheet)
+    else:
+        account_for_absent(draft, sheet)
+        draft.check_decks()
+        sheet.playable_first = says_playable_first(draft, text)
+        choose_columns(draft, sheet)

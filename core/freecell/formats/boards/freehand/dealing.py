@@ -4,33 +4,35 @@ from itertools import islice
 
 from freecell.engine.cards import DECK
 from freecell.engine.deals import shuffled_deck
-from freecell.formats.boards.draft import FORMS, Draft, Orientation, Seen
-from freecell.formats.boards.piles import has_usual_foundations
+from freecell.formats.boards.draft import Draft, Entry, Orientation
 
-#: Which card of the deck goes to each place of the columns, and of the cells.
+#: Which card of the deck, from 0, goes to each place of the columns, and of the cells.
 Pattern = tuple[list[list[int]], list[int | None]]
 
 
-def deal_out(draft: Draft, cards: list[Seen], orientation: str | None) -> None:
+def deal_out(draft: Draft, cards: list[Entry]) -> None:
+    """Deal the cards into the draft. Raises `BoardError` unless they can be a fresh deal."""
     rules = draft.rules
-    problem = "nothing shows where its columns end"
-    if not has_usual_foundations(rules) or any(draft.opening.foundations):
-        raise draft.faults.fatal(f"{problem}; {FORMS}", cards[0].line)
-    held = sum(word is not None for word in draft.cells or ())
-    if any(draft.foundations or ()) or held not in (0, draft.dealt_to_cells):
-        problem += ", and a game under way has no dealing order"
+    held = sum(cell is not None for cell in draft.cells or ())
+    problem = None
+    if rules.decks > 1 or any(draft.opening.foundations):
+        problem = "a dealing order is read only for one deck with no card dealt home"
+    elif any(draft.foundations or ()) or held not in (0, draft.dealt_to_cells):
+        problem = "a game under way has no dealing order"
+    if problem:
         advice = "put each column on a line of its own, or part them with /"
-        raise draft.faults.fatal(f"{problem}; {advice}", cards[0].line)
-    draft.foundations = [()] * rules.foundations  # a deck that is short of a card is faulty
+        problem = f"nothing shows where its columns end, and {problem}; {advice}"
+        raise draft.faults.fatal(problem, cards[0].line)
+
     if len(cards) == len(DECK) and not held:
         columns, cells = _pattern(draft)
-        draft.cells = [None if index is None else cards[index] for index in cells]
+        draft.cells = [None if turn is None else cards[turn] for turn in cells]
     else:
         columns = _in_rows(len(cards), rules.columns)
-    if orientation == Orientation.COLUMNS:
-        in_turn = iter(sorted(index for column in columns for index in column))
-        columns = [list(islice(in_turn, len(column))) for column in columns]
-    draft.columns = [[cards[index] for index in column] for column in columns]
+    if draft.orientation == Orientation.COLUMNS:
+        turns = iter(sorted(turn for column in columns for turn in column))
+        columns = [list(islice(turns, len(column))) for column in columns]
+    draft.columns = [[cards[turn] for turn in column] for column in columns]
 
 
 def _in_rows(cards: int, columns: int) -> list[list[int]]:
@@ -38,16 +40,20 @@ def _in_rows(cards: int, columns: int) -> list[list[int]]:
 
 
 def _pattern(draft: Draft) -> Pattern:
-    rules, patterns = draft.rules, list[Pattern]()
+    """Where the variant deals each card, as its first three deals show."""
+    patterns: list[Pattern] = []
     for number in (1, 2, 3):
-        position, turn = rules.deal(number), shuffled_deck(number).index
-        columns = [[turn(card) for card in column] for column in position.columns]
-        patterns.append((columns, [turn(card) if card else None for card in position.cells]))
+        position, deck = draft.rules.deal(number), shuffled_deck(number)
+        columns = [[deck.index(card) for card in column] for column in position.columns]
+        cells = [deck.index(card) if card else None for card in position.cells]
+        patterns.append((columns, cells))
     if patterns[0] == patterns[1] == patterns[2]:
         return patterns[0]
+
     # The variant sorts its deck before it deals, so the line is the deck as it came out.
-    draft.note(f"the cards were dealt in rows as written, not rearranged as {rules.title} would")
-    in_columns = sum(map(len, patterns[0][0]))
-    rest = iter(range(in_columns, len(DECK)))
-    cells = [None if index is None else next(rest) for index in patterns[0][1]]
-    return _in_rows(in_columns, rules.columns), cells
+    title = draft.rules.title
+    draft.note(f"the cards were dealt in rows as written, not rearranged as {title} would")
+    in_columns = len(DECK) - draft.dealt_to_cells
+    last_turns = iter(range(in_columns, len(DECK)))
+    cells = [next(last_turns) if card else None for card in draft.opening.cells]
+    return _in_rows(in_columns, draft.rules.columns), cells

@@ -1,31 +1,73 @@
-"""One way of taking a board's lines."""
+"""One way of taking a board's lines, and what its shape shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from freecell.english import listing
-from freecell.formats.boards.draft import Seen
+from freecell.engine.cards import DECK
+from freecell.formats.boards.draft import Draft, Entry, Orientation
+from freecell.wording import listing
+
+#: How many cards may have left a deal's columns while their shape still shows it.
+_MOST_CARDS_GONE = 4
+
+#: What is wrong, and on which line.
+Fault = tuple[str, int | None]
 
 
 @dataclass
 class Reading:
-    columns: list[list[Seen]]
-    #: What speaks against it, apart from its number of columns, each with its line.
-    faults: list[tuple[str, int | None]] = field(default_factory=list)
+    orientation: Orientation
+    #: Each with its buried card first.
+    columns: list[list[Entry]]
+    #: Why it cannot be right, apart from its number of columns.
+    faults: list[Fault] = field(default_factory=list)
+    #: What the text leaves open. Such a reading stands for several positions, so it is never taken.
+    doubt: Fault | None = None
     #: What it takes for granted.
     notes: list[str] = field(default_factory=list)
-    #: Whether the text shows every column, so that none at an edge is supposed to be empty.
-    whole: bool = True
-    #: Whether some card plainly stands to the right of a gap, as only happens in rows.
-    gaps: bool = False
-    #: The line that shows how many columns there are.
-    line: int | None = None
+    #: The cells, if it finds them on a line with no label.
+    cells: list[Entry | None] | None = None
+    #: Whether some card stands to the right of a gap, as only happens in rows.
+    shows_gaps: bool = False
 
-    def fits(self, count: int) -> bool:
-        return not self.faults and len(self.columns) == count
+    @property
+    def heights(self) -> list[int]:
+        return [len(column) for column in self.columns]
+
+    def fits(self, columns: int) -> bool:
+        return not self.faults and len(self.columns) == columns
+
+
+def dealt_heights(draft: Draft) -> list[int]:
+    return [len(column) for column in draft.opening.columns]
+
+
+def fresh_shapes(draft: Draft, cards: int, columns: int) -> list[list[int]]:
+    """The heights of so many columns in a fresh deal, if they can hold so many cards in one.
+
+    A fresh deal is as the rules deal it, or has all that is not in a cell dealt out evenly.
+    """
+    shapes = []
+    if (columns, cards) == (draft.rules.columns, sum(dealt_heights(draft))):
+        shapes.append(dealt_heights(draft))
+    in_cells = sum(cell is not None for cell in draft.cells or ())
+    dealt_home = sum(map(len, draft.opening.foundations))
+    if cards + in_cells + dealt_home == draft.rules.decks * len(DECK):
+        shapes.append([len(range(first, cards, columns)) for first in range(columns)])
+    return shapes
+
+
+def is_newly_dealt(draft: Draft, reading: Reading) -> bool:
+    """Whether it has the shape of a fresh deal, or of one that has lost only a few cards."""
+    heights, dealt = reading.heights, dealt_heights(draft)
+    if len(heights) != len(dealt):
+        return False
+    gone = [before - now for before, now in zip(dealt, heights, strict=True)]
+    few_are_gone = min(gone) >= 0 and sum(gone) <= _MOST_CARDS_GONE
+    return few_are_gone or heights in fresh_shapes(draft, sum(heights), len(heights))
 
 
 def empty_columns(numbers: Sequence[int]) -> str:
-    if numbers[1:]:
-        return f"columns {listing(numbers, 'and')} are empty"
-    return f"column {numbers[0]} is empty"
+    if len(numbers) == 1:
+        return f"column {numbers[0]} is empty"
+    return f"columns {listing(numbers, 'and')} are empty"

@@ -1,151 +1,226 @@
 """The lines read as rows: working out which column each card stands in."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from math import gcd
 
-from freecell.english import clip
-from freecell.formats.boards.freehand.groups import without_marks
-from freecell.formats.boards.freehand.reading import Reading, empty_columns
-from freecell.formats.boards.freehand.words import DELIMITERS, Line, Word, fields_of
+from freecell.formats.boards.draft import Draft, Orientation, row_lengths
+from freecell.formats.boards.freehand.groups import without_dashes
+from freecell.formats.boards.freehand.lines import Sheet
+from freecell.formats.boards.freehand.reading import (
+    Reading,
+    empty_columns,
+    fresh_shapes,
+    is_newly_dealt,
+)
+from freecell.formats.boards.freehand.words import DELIMITERS, Line
+from freecell.wording import clip
 
-#: For each row, the column of each of its words.
+#: For each row, the column of each of its words, from 0.
 Places = list[list[int]]
 
-
-def as_rows(lines: list[Line], header: Line | None, count: int) -> Reading:
-    rows = [line for line in lines if line.words]
-    if any(len(row.words) > count for row in rows):  # so it has no room for a bullet as a gap
-        rows = without_marks(rows)
-    places, whole = _by_fields(rows, header, count)
-    in_fields = bool(places)
-    if not in_fields:
-        rows, header = [_untabbed(row) for row in rows], header and _untabbed(header)
-        places = _by_spacing(rows, header, count)
-    reading = _stack(rows, places or [list(range(len(row.words))) for row in rows], count)
-    short = [row.number for row in rows if len(row.words) < count]
-    spaces = {space for row in rows for space in _spaces(row)}
-    unspaced = spaces == {1} and len({row.words[0].start for row in rows}) == 1
-    if short and unspaced and not in_fields:
-        reading.notes.append("read as rows; inferred that each short row starts at column 1")
-    elif not places:
-        problem = "can't tell which columns these cards are in; line them up, or put - in each gap"
-        reading.faults += ((problem, number) for number in short)
-    used = [place for row in places or () for place in row]
-    if used and not (whole or header) and max(used) - min(used) + 1 < count:
-        empty = [n + 1 for n in range(count) if not min(used) <= n <= max(used)]
-        shown = f"the rows show {count - len(empty)} of the {count} columns"
-        reading.notes.append(f"{shown}; inferred that {empty_columns(empty)}")
-        reading.whole = False
-    if header and not any(reading.columns[len(header.words) :]):
-        # A spreadsheet may have sorted the columns, numbers and all.
-        numbers = [int(word.text) for word in header.words]
-        columns = dict(zip(numbers, reading.columns, strict=False))
-        reading.columns = [columns.get(number, []) for number in sorted(numbers)]
-        reading.line = header.number
-    return reading
+_UNPLACED = "can't tell which columns these cards are in; line them up, or put - in each gap"
 
 
-def has_wide_spaces(lines: list[Line]) -> bool:
-    """Whether some cards stand so far apart that a gap may be meant."""
-    spaces = [space for line in lines for space in _spaces(line)]
-    return bool(spaces) and max(spaces) >= min(min(spaces) + 3, 5)
+def as_rows(draft: Draft, sheet: Sheet) -> list[Reading]:
+    """The readings in which each line is a row: one for each way in which they line up."""
+    count = draft.rules.columns
+    rows = [line for line in sheet.lines if line.words]
+    if not rows:
+        return []
+    if sheet.playable_first and len(rows[0].filled) < len(rows[-1].filled):  # drawn upside down
+        rows, sheet = rows[::-1], replace(sheet, playable_first=False)
+    if any(len(row.words) > count for row in rows):  # so a leading dash is a bullet, not a gap
+        rows = without_dashes(rows)
+
+    in_fields = _by_fields(rows, sheet.header, count)
+    placings = [in_fields] if in_fields else _by_spacing(rows, sheet, count)
+    readings = [_stack(rows, places, sheet, count) for places in placings]
+    if any(reading.shows_gaps and not reading.faults for reading in readings):
+        return readings
+
+    as_dealt = _as_dealt(draft, rows)
+    if as_dealt:
+        # Its gaps are the deal's, so they say nothing about the text.
+        return [replace(_stack(rows, as_dealt, sheet, count), shows_gaps=False)]
+    first_short = next((row.number for row in rows if len(row.words) < count), None)
+    if not readings:
+        readings = [_stack(rows, [list(range(len(row.words))) for row in rows], sheet, count)]
+        readings[0].doubt = (_UNPLACED, first_short)
+    elif first_short and not in_fields and _may_have_lost_its_spacing(rows, sheet, count):
+        for reading in readings:
+            reading.notes.append("read as rows; inferred that each short row starts at column 1")
+            if not draft.orientation and not is_newly_dealt(draft, reading):
+                advice = "if each row starts at column 1, give --orientation rows"
+                reading.doubt = (f"{_UNPLACED}; {advice}", first_short)
+    return readings
 
 
-def _spaces(row: Line) -> list[int]:
-    return [right.start - left.end for left, right in pairwise(row.words)]
+def _may_have_lost_its_spacing(rows: list[Line], sheet: Sheet, count: int) -> bool:
+    """Pasting often shrinks each gap to one space, and the rows then still seem to line up."""
+    if sheet.header and _under(sheet.header, rows, count):
+        return False
+    return not any("  " in row.text.strip() for row in rows)
 
 
-def _stack(rows: list[Line], places: Places, count: int) -> Reading:
-    reading = Reading([[] for _ in range(max([count, *(max(row) + 1 for row in places)]))])
-    filled = [
-        {place: word for place, word in zip(spots, row.words, strict=True) if not word.gap}
-        for row, spots in zip(rows, places, strict=True)
-    ]
-    left = min((place for words in filled for place in words), default=0)
-    for depth, (row, words) in enumerate(zip(rows, filled, strict=True)):
-        reading.gaps |= list(words) != list(range(left, left + len(words)))
-        for place, word in words.items():
-            if depth and place not in filled[depth - 1]:
+def _stack(rows: list[Line], places: Places, sheet: Sheet, count: int) -> Reading:
+    """The reading that puts each word of the rows in its place."""
+    first, last = min(row[0] for row in places), max(row[-1] for row in places)
+    reading = Reading(Orientation.ROWS, [[] for _ in range(max(count, last + 1))])
+    leftmost = None
+    above: list[int] | None = None
+    for row, row_places in zip(rows, places, strict=True):
+        filled = []
+        for word, place in zip(row.words, row_places, strict=True):
+            if word.is_gap:
+                continue
+            if above is not None and place not in above:
                 problem = f"{clip(word.text, 20)} in column {place + 1} has a gap above it"
                 reading.faults.append((problem, row.number))
-            reading.columns[place].append(row.seen(word))
+            reading.columns[place].append(row.entry(word))
+            filled.append(place)
+        if filled:
+            leftmost = filled[0] if leftmost is None else leftmost
+            reading.shows_gaps |= filled != list(range(leftmost, leftmost + len(filled)))
+        above = filled
+    reading.columns = [sheet.buried_first(column) for column in reading.columns]
+
+    if sheet.header and not any(reading.columns[len(sheet.header.words) :]):
+        # A spreadsheet may have sorted the columns, numbers and all.
+        numbers = [int(word.text) for word in sheet.header.words]
+        column_of = dict(zip(numbers, reading.columns, strict=False))
+        reading.columns = [column_of.get(number, []) for number in sorted(numbers)]
+    elif last - first + 1 < count and not _has_every_field(rows, count):
+        empty = [place + 1 for place in range(count) if not first <= place <= last]
+        shown = f"the rows show {count - len(empty)} of the {count} columns"
+        reading.notes.append(f"{shown}; inferred that {empty_columns(empty)}")
     return reading
 
 
-def _by_fields(rows: list[Line], header: Line | None, count: int) -> tuple[Places | None, bool]:
-    """A spreadsheet's rows, where an empty field is a gap; and whether all have every field."""
+def _as_dealt(draft: Draft, rows: list[Line]) -> Places | None:
+    """The places of a fresh deal, if the rows are just as long as its rows."""
+    lengths = [len(row.words) for row in rows]
+    if any(row.words != row.filled for row in rows):
+        return None
+    for heights in fresh_shapes(draft, sum(lengths), draft.rules.columns):
+        if lengths == row_lengths(heights):
+            return [
+                [place for place, height in enumerate(heights) if height > depth]
+                for depth in range(len(rows))
+            ]
+    return None
+
+
+def _by_fields(rows: list[Line], header: Line | None, count: int) -> Places | None:
+    """The places in a spreadsheet's rows or a drawn table, where an empty field is a gap."""
     for delimiter in DELIMITERS:
-        if not rows or delimiter not in rows[0].text:
+        if delimiter not in rows[0].text:
             continue
-        places = [fields for row in rows if (fields := fields_of(row, delimiter))]
-        an_editors_tabs = delimiter == "\t" and any("   " in row.text.strip() for row in rows)
-        if len(places) < len(rows) or an_editors_tabs:
+        if delimiter == "\t" and any("   " in row.text.strip() for row in rows):
+            continue  # an editor's mixture of tabs and spaces
+        fields = [found for row in rows if (found := row.fields(delimiter))]
+        if len(fields) < len(rows):
             continue
-        first, last = min(row[0] for row in places), max(row[-1] for row in places)
+        first, last = min(row[0] for row in fields), max(row[-1] for row in fields)
         sizes = {row.text.count(delimiter) + 1 for row in rows}
-        bordered = _has_border(rows, max(sizes) - count)
-        set_in = bordered or rows[0].index is not None
-        if header and (heads := fields_of(header, delimiter)):
-            margin = min(heads[0], first)
-        elif max(sizes) == count and (len(sizes) == 1 or not set_in):
-            margin = 0  # a field for each column leaves none for a border
+        opens_with_extra = _has_border(rows, count) or rows[0].label_number is not None
+        header_fields = header.fields(delimiter) if header else None
+        # How many fields come before the first column.
+        if header_fields:
+            skipped = min(first, header_fields[0])
+        elif max(sizes) == count and (len(sizes) == 1 or not opens_with_extra):
+            skipped = 0  # a field for each column leaves none for a border
         else:
-            margin = min(first, max(int(set_in), last + 1 - count))
-        whole = sizes in ({count + margin}, {count + margin + bordered})
-        return [[place - margin for place in row] for row in places], whole
-    return None, False
+            skipped = min(first, max(1 if opens_with_extra else 0, last + 1 - count))
+        return [[field - skipped for field in row] for row in fields]
+    return None
 
 
-def _has_border(rows: list[Line], spare_fields: int) -> bool:
+def _has_border(rows: list[Line], count: int) -> bool:
     """Whether the bar that opens each row is a border, and not the end of a blank first field."""
     if not all(row.text.lstrip().startswith("|") for row in rows):
         return False
-    return min(row.text.index("|") for row in rows) < 2 or spare_fields > 1
+    is_at_the_edge = min(row.text.index("|") for row in rows) < 2
+    return is_at_the_edge or max(row.text.count("|") for row in rows) > count
+
+
+def _has_every_field(rows: list[Line], count: int) -> bool:
+    """Whether the delimiters show just `count` fields in each row, so that no edge is supposed."""
+    allowed = ({count}, {count + 1}) if _has_border(rows, count) else ({count - 1},)
+    return any({row.text.count(mark) for row in rows} in allowed for mark in DELIMITERS)
+
+
+def _by_spacing(rows: list[Line], sheet: Sheet, count: int) -> list[Places]:
+    """Each way in which the rows line up: under the numbers, under a full row, or on a grid."""
+    if all(len(row.words) >= count for row in rows):
+        return [[list(range(len(row.words))) for row in rows]]
+    rows = [_untabbed(row) for row in rows]
+    under_header = _under(_untabbed(sheet.header), rows, count) if sheet.header else None
+    if under_header:
+        return [under_header]
+
+    indent = min(row.words[0].start - _label_width(row, sheet) for row in rows)
+    placings = [_under(rows[0], rows, count)]
+    for offsets in _offsets(rows):
+        placings += _on_grids(offsets, indent, count)
+    distinct: list[Places] = []
+    for places in placings:
+        if places and places not in distinct:
+            distinct.append(places)
+    return distinct
+
+
+def _label_width(row: Line, sheet: Sheet) -> int:
+    """Where a row's first column could start: past its label and a space, or at the margin."""
+    return row.label_end + 1 if row.label_end else sheet.margin
 
 
 def _untabbed(line: Line) -> Line:
-    if "\t" not in line.text:
-        return line
-
-    def moved(word: Word) -> Word:
+    words = []
+    for word in line.words:
         start = len(line.text[: word.start].expandtabs())
-        return word._replace(start=start, end=start + word.end - word.start)
-
-    return replace(line, text=line.text.expandtabs(), words=list(map(moved, line.words)))
-
-
-def _by_spacing(rows: list[Line], header: Line | None, count: int) -> Places | None:
-    """Rows that keep to a regular pitch, or else line up under the numbers or a full row."""
-    by_pitch = None
-    for edges in _edges(rows):
-        marks = sorted({edge for row in edges for edge in row})
-        pitch = gcd(*(right - left for left, right in pairwise(marks)))
-        span = (marks[-1] - marks[0]) // pitch + 1 if pitch >= 2 else 0
-        if span >= count and (span == count or pitch > 2):
-            return [[(edge - marks[0]) // pitch for edge in row] for row in edges]
-        # At twice the usual pitch, every other column may be empty.
-        if pitch > 2 and not by_pitch and not (pitch >= 6 and 2 * span <= count + 1):
-            indent = min(row.words[0].start - row.inset - bool(row.inset) for row in rows)
-            leading = max(0, min(indent // pitch, count - span))
-            by_pitch = [[(edge - marks[0]) // pitch + leading for edge in row] for row in edges]
-    guides = [row for row in (header, *rows[:1]) if row and len(row.words) >= count]
-    lined_up = (_under(guide.words, rows) for guide in guides)
-    return next(filter(None, lined_up), by_pitch)
+        words.append(word._replace(start=start, end=start + word.end - word.start))
+    return replace(line, text=line.text.expandtabs(), words=words)
 
 
-def _edges(rows: list[Line]) -> Iterator[Places]:
-    """Where each word stands: aligned left, aligned right, or pushed along by each `10`."""
-    if rows:
-        yield [[word.start for word in row.words] for row in rows]
-        yield [[word.end for word in row.words] for row in rows]
-        yield [[w.start - row.text.count("10", 0, w.start) for w in row.words] for row in rows]
+def _under(guide: Line, rows: list[Line], count: int) -> Places | None:
+    """The places, if the guide has every column, and each word starts or ends under one of them."""
+    if len(guide.words) < count or guide.words[1].start - guide.words[0].start < 3:
+        return None
+    place_of_start = {word.start: place for place, word in enumerate(guide.words)}
+    place_of_end = {word.end: place for place, word in enumerate(guide.words)}
+    places = []
+    for row in rows:
+        found = [place_of_start.get(word.start, place_of_end.get(word.end)) for word in row.words]
+        distinct = {place for place in found if place is not None}
+        if len(distinct) < len(found):
+            return None
+        places.append(sorted(distinct))
+    return places
 
 
-def _under(heads: list[Word], rows: list[Line]) -> Places | None:
-    """Each word's column, if every word starts or ends just under one of the heads."""
-    starts = {head.start: index for index, head in enumerate(heads)}
-    ends = {head.end: index for index, head in enumerate(heads)}
-    places = [[starts.get(w.start, ends.get(w.end, -1)) for w in row.words] for row in rows]
-    return places if all(-1 not in row and len(set(row)) == len(row) for row in places) else None
+def _offsets(rows: list[Line]) -> list[list[list[int]]]:
+    """Where each word stands, if they are aligned left, aligned right, or pushed by each `10`."""
+    left, right, pushed = [], [], []
+    for row in rows:
+        left.append([word.start for word in row.words])
+        right.append([word.end for word in row.words])
+        pushed.append([word.start - row.text.count("10", 0, word.start) for word in row.words])
+    return [left, right, pushed]
+
+
+def _on_grids(offsets: list[list[int]], indent: int, count: int) -> list[Places]:
+    """The places on each regular grid that the offsets keep to, and that the table has room for."""
+    origin = min(row[0] for row in offsets)
+    width = max(row[-1] for row in offsets) - origin
+    widest_step = gcd(*(offset - origin for row in offsets for offset in row))
+    if widest_step == 0:  # one column, whose place no grid shows
+        return [[[0] for _ in offsets]] if indent < 3 else []
+    placings = []
+    for step in range(2 if widest_step == 2 else 3, widest_step + 1):
+        if widest_step % step:
+            continue
+        spare_columns = count - (width // step + 1)
+        leading = max(0, indent // step) if spare_columns > 0 else 0
+        if leading <= spare_columns or (spare_columns < 0 and step == widest_step):
+            placings.append([[(at - origin) // step + leading for at in row] for row in offsets])
+    return placings

@@ -2,16 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from freecell.engine.cards import Card
-from freecell.formats.boards.draft import Seen
+from freecell.formats.boards.draft import Entry
 from freecell.formats.card_names import RANK, SPELT, SUIT, card_in
 
 #: What may stand between a spreadsheet's fields, the least likely to be mere spacing first.
 DELIMITERS = "|;,\t/"
+
+# The kinds of label that a line of cards may have. Any other label is kept as its own word.
+COLUMN, ROW, COLON, NUMBER = "column", "row", ":", "#"
 
 _WORD = re.compile(
     rf"(?P<gap>\[ {{0,4}}\]|\( {{0,4}}\))|(?P<arrow>--?>|→)|{SPELT}"
@@ -19,9 +22,9 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _GAP = re.compile(r"[-_.*·•~]{1,4}|empty|none|null|nil", re.IGNORECASE)
-_RULE = re.compile(r"[-_.*·•~#]+")
-_RUN_TOGETHER = re.compile(f"{RANK}{SUIT}", re.IGNORECASE)
-_SLIP = re.compile(
+_RULED_LINE = re.compile(r"[-_.*·•~#]+")
+_CARD = re.compile(f"{RANK}{SUIT}", re.IGNORECASE)
+_MISTYPED_CARD = re.compile(
     rf"(?!to)(?:\d\d?|[ATJQK])\S?|\S{{0,2}}{SUIT}|{SUIT}\d\d?|\?\?|XX", re.IGNORECASE
 )
 _PLAIN = {
@@ -38,15 +41,17 @@ class Word(NamedTuple):
     end: int
     card: Card | None = None
     #: Whether it marks a place with no card, as `-` does.
-    gap: bool = False
+    is_gap: bool = False
 
     @property
-    def stray(self) -> bool:
-        """Whether it is neither a card, nor a gap, nor a slip of the hand for a card, as 9X is."""
-        return not (self.card or self.gap or _SLIP.fullmatch(self.text)) or self.text.isdigit()
+    def is_prose(self) -> bool:
+        """Whether it is neither a card, nor a gap, nor a mistyped card such as 9X."""
+        if self.card or self.is_gap:
+            return False
+        return self.text.isdigit() or not _MISTYPED_CARD.fullmatch(self.text)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Line:
     """A column or a row. With neither words nor a label, it is blank."""
 
@@ -54,27 +59,31 @@ class Line:
     #: With the label blanked out, so that the cards keep their places.
     text: str
     words: list[Word]
-    #: What it calls itself: "column", "row", another word, ":" or "#". Empty if it has no label.
     label: str = ""
-    #: The number in its label.
-    index: int | None = None
-    #: Where its label ends.
-    inset: int = 0
+    #: The number in its label, as the 3 of "Column 3:".
+    label_number: int | None = None
+    label_end: int = 0
 
     @property
-    def blank(self) -> bool:
+    def is_blank(self) -> bool:
         return not self.words and not self.label
 
-    @property
+    @cached_property
     def filled(self) -> list[Word]:
-        return [word for word in self.words if not word.gap]
+        """Its words, less the gaps."""
+        return [word for word in self.words if not word.is_gap]
 
     @property
-    def pile(self) -> list[Seen]:
-        return [self.seen(word) for word in self.filled]
+    def entries(self) -> list[Entry]:
+        return [self.entry(word) for word in self.filled]
 
-    def seen(self, word: Word) -> Seen:
-        return Seen(word.card, word.text, self.number)
+    def entry(self, word: Word) -> Entry:
+        return Entry(word.card, word.text, self.number)
+
+    def fields(self, delimiter: str) -> list[int] | None:
+        """The field in which each word lies, from 0, if the delimiter keeps them all apart."""
+        fields = [self.text.count(delimiter, 0, word.start) for word in self.words]
+        return fields if len(set(fields)) == len(fields) else None
 
 
 def line_of(number: int, text: str) -> Line:
@@ -87,23 +96,18 @@ def plain(text: str) -> str:
 
 
 def words_of(text: str) -> list[Word]:
-    return [word for match in _WORD.finditer(text) if not match["arrow"] for word in _split(match)]
-
-
-def _split(match: re.Match[str]) -> Iterator[Word]:
-    text, start = match[0], match.start()
-    if match["gap"] or _GAP.fullmatch(text):
-        yield Word(text, *match.span(), gap=True)
-    elif card := card_in(text.strip("*_.")):
-        yield Word(text, *match.span(), card)
-    elif not _RUN_TOGETHER.sub("", text).strip("-."):
-        for part in _RUN_TOGETHER.finditer(text):
-            yield Word(part[0], start + part.start(), start + part.end(), card_in(part[0]))
-    elif not _RULE.fullmatch(text):
-        yield Word(text, *match.span())
-
-
-def fields_of(line: Line, delimiter: str) -> list[int] | None:
-    """The field in which each word lies, if the delimiter keeps them all apart."""
-    fields = [line.text.count(delimiter, 0, word.start) for word in line.words]
-    return fields if len(set(fields)) == len(fields) else None
+    """The cards, gaps and other words. Punctuation, arrows and ruled lines are left out."""
+    words = []
+    for match in _WORD.finditer(text):
+        word, start, end = match[0], match.start(), match.end()
+        card = card_in(word.strip("*_."))
+        if match["gap"] or _GAP.fullmatch(word):
+            words.append(Word(word, start, end, is_gap=True))
+        elif card:
+            words.append(Word(word, start, end, card))
+        elif not _CARD.sub("", word).strip("-."):  # cards run together, as in JDKD2S or JD-KD
+            for part in _CARD.finditer(text, start, end):
+                words.append(Word(part[0], part.start(), part.end(), card_in(part[0])))
+        elif not (match["arrow"] or _RULED_LINE.fullmatch(word)):
+            words.append(Word(word, start, end))
+    return words

@@ -1,10 +1,12 @@
-"""Where a board can be taken in several ways, the best reading wins, or none does."""
+"""Where a board can be taken in several ways, the one valid reading is taken, or none is."""
 
+import json
 from itertools import zip_longest
 
 import pytest
 
-from freecell import BoardError, FreeCellWarning, parse_board, read_board
+from board_support import refusal, rows, typed_top
+from freecell import BoardError, FreeCellWarning, board_data, parse_board, read_board
 from support import FIXTURES, endgame, rules_of
 
 pytestmark = pytest.mark.filterwarnings("error::freecell.FreeCellWarning")
@@ -20,9 +22,9 @@ def written(position, way, label=""):
 
 
 def faults(text, rules=RULES):
-    with pytest.raises(BoardError) as refusal:
+    with pytest.raises(BoardError) as error:
         parse_board(text, rules)
-    return refusal.value.faults
+    return error.value.faults
 
 
 @pytest.mark.parametrize(
@@ -121,3 +123,63 @@ def test_a_stray_label_among_plain_lines_is_a_fault_in_the_number_of_columns():
     lines = written(RULES.deal(1), "columns").splitlines()
     lines[3] = f"cascade: {lines[3]}"
     assert "4 columns, but the rules have 8" in faults("\n".join(lines))[-1]
+
+
+LOOKALIKES = [
+    json.loads(line) for line in (FIXTURES / "boards/lookalikes.jsonl").read_text().splitlines()
+]
+ALIGNED_ROWS = "eight-aligned-rows-4911.txt"
+
+
+@pytest.mark.parametrize("case", LOOKALIKES, ids=lambda case: case["file"])
+def test_each_board_that_looks_like_another_is_its_own_position(case):
+    text = (FIXTURES / "boards/lookalikes" / case["file"]).read_text()
+    rules = rules_of(case["variant"])
+    if case["file"] == ALIGNED_ROWS:
+        assert "the columns' numbers above them" in refusal(text, rules)
+        text = text.replace("KH", "1  2  3  4  5  6  7  8\nKH")
+    data = board_data(parse_board(text, rules))
+    for key in ("columns", "cells", "foundation_piles"):
+        assert data[key] == case[key]
+
+
+def test_two_valid_readings_are_both_named_with_the_option_that_chooses():
+    position = endgame("KS QS JS TS 9S 8S 7S 6S / KH QH / KD / KC")
+    text = typed_top(position) + rows(position, width=3)
+    assert refusal(text, RULES) == (
+        "board: it is ambiguous: read as columns, column 1 is KS KH KD KC; "
+        "read as rows, column 1 is KS QS JS TS 9S 8S 7S 6S; "
+        "say which with --orientation columns or --orientation rows"
+    )
+    with pytest.warns(FreeCellWarning, match="columns 5, 6, 7 and 8 are empty"):
+        assert parse_board(text, RULES, orientation="rows") == position
+
+
+def test_a_deal_that_has_lost_a_few_cards_is_not_taken_for_rows():
+    columns = written(RULES.deal(1), "columns").replace(" TC", "").replace(" 8C", "")
+    position = parse_board(f"Cells: TC 8C\n{columns}", RULES)
+    assert list(map(len, position.columns)) == [7, 7, 7, 7, 6, 6, 5, 5]
+
+
+def test_rows_that_may_have_lost_their_gaps_are_refused():
+    position = endgame("KS / KH / KD / KC QC JC TC 9C 8C 7C 6C 5C / QS / QH / QD / JS")
+    text = typed_top(position) + written(position, "rows")
+    assert "can't tell which columns these cards are in" in refusal(text, RULES)
+
+
+def test_an_indent_that_the_labels_share_is_not_an_empty_column():
+    position = endgame("KS QS / KH / KD QD / KC / JS / QH / QC")
+    text = "".join(f"    {line}\n" for line in (typed_top(position) + rows(position)).splitlines())
+    with pytest.warns(FreeCellWarning, match="column 8 is empty"):
+        assert parse_board(text, RULES) == position
+
+
+@pytest.mark.parametrize("variant", ["somerset", "king-albert"])
+def test_a_deals_rows_skip_the_columns_that_the_deal_skips(variant):
+    deal = rules_of(variant).deal(1)
+    assert parse_board(typed_top(deal) + written(deal, "rows"), rules_of(variant)) == deal
+
+
+@pytest.mark.parametrize("form", ["FC: - - - -\n\n{}", "FC: - - - -\n{}\n"])
+def test_a_deals_rows_under_pysolfcs_labels_are_not_an_export(form):
+    assert parse_board(form.format(written(RULES.deal(1), "rows")), RULES) == RULES.deal(1)

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from freecell import BoardError, format_board, parse_board
+from board_support import refusal
+from freecell import BoardError, format_board
 from support import FIXTURES, board, endgame, rules_of
 
 RULES = rules_of("freecell")
@@ -14,9 +15,7 @@ MIDGAME = (FIXTURES / "boards/one-empty-column/fc-solve.txt").read_text()
 
 
 def faults(text, rules=RULES, **options):
-    with pytest.raises(BoardError) as refusal:
-        parse_board(text, rules, **options)
-    return str(refusal.value)
+    return refusal(text, rules, **options)
 
 
 @pytest.mark.parametrize(
@@ -29,10 +28,10 @@ def faults(text, rules=RULES, **options):
     ],
 )
 def test_each_faulty_sample_is_refused_with_its_name_and_cause(name, causes):
-    with pytest.raises(BoardError) as refusal:
+    with pytest.raises(BoardError) as error:
         board(f"refused/{name}", RULES)
-    assert all(cause in str(refusal.value) for cause in causes)
-    assert all(name in fault for fault in refusal.value.faults)
+    assert all(cause in str(error.value) for cause in causes)
+    assert all(name in fault for fault in error.value.faults)
 
 
 def test_only_cards_beyond_the_last_cell_call_for_more_cells():

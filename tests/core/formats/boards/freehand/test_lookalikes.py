@@ -6,7 +6,8 @@ from itertools import zip_longest
 
 import pytest
 
-from freecell import BoardError, FreeCellWarning, parse_board
+from board_support import refusal
+from freecell import FreeCellWarning, parse_board
 from support import endgame, rules_of
 
 pytestmark = pytest.mark.filterwarnings("error::freecell.FreeCellWarning")
@@ -28,9 +29,7 @@ def rows(position, between=" ", gap="--", form="{}"):
 
 
 def faults(text, rules=RULES, **options):
-    with pytest.raises(BoardError) as refusal:
-        parse_board(text, rules, **options)
-    return str(refusal.value)
+    return refusal(text, rules, **options)
 
 
 @pytest.mark.parametrize("variant", ["forecell", "eight-off", "seahaven"])
@@ -178,11 +177,6 @@ def test_spaces_that_may_be_empty_cells_are_remarked_on():
     with pytest.warns(FreeCellWarning, match="fill the first cells"):
         read = parse_board(f"Cells: KH      KS\nHome: KC KD QH QS\n{NO_COLUMNS}", RULES)
     assert read == endgame("", "KH KS - -")
-
-
-def test_a_title_that_may_reverse_the_columns_is_remarked_on():
-    with pytest.warns(FreeCellWarning, match="line 1: it says 'top card first'"):
-        assert parse_board(f"Deal 1 (top card first)\n{rows(DEAL)}", RULES) == DEAL
 
 
 @pytest.mark.parametrize("bullet", ["-", "*"])

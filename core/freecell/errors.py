@@ -55,8 +55,9 @@ class Finding:
     warning: bool = False
 
     def __str__(self) -> str:
+        text = f"{self.plugin}: {self.problem}. Fix: {self.fix}."
         where = ":".join(str(part) for part in (self.file, self.line) if part)
-        return f"{where}{': ' if where else ''}{self.plugin}: {self.problem}. Fix: {self.fix}."
+        return f"{where}: {text}" if where else text
 
 
 @public("freecell")

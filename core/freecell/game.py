@@ -28,7 +28,10 @@ class _Step(NamedTuple):
 
 @public("freecell")
 class Game:
-    """One game, from a deal number, from a position, or from a random deal if given neither."""
+    """One game, from a deal number, from a position, or from a random deal if given neither.
+
+    Raises `BoardError` for a deal or a position that the rules cannot play.
+    """
 
     def __init__(
         self,
@@ -54,6 +57,7 @@ class Game:
         self._open()
 
     def _open(self) -> None:
+        """Begin the history with a step that holds only auto-play's opening moves."""
         opened, opening_moves = auto_play(self.rules, self.start, self.autoplay)
         self._steps = [_Step(opening_moves, opened)]
         self._cursor = 0  # steps past it have been undone
@@ -143,18 +147,21 @@ class Game:
     __copy__ = copy
 
     def __getstate__(self) -> dict[str, Any]:
-        """The public facts: the positions along the way follow from them."""
-        insides = ("_steps", "_cursor", "_knowledge")
-        facts = {name: value for name, value in vars(self).items() if name not in insides}
-        moves = [str(move) for move in (*self.history, *self.undone)]
-        return facts | {"autoplay": self.autoplay.value, "moves": moves, "played": self._cursor}
+        """What a pickle holds. The positions along the way are found again by replaying it."""
+        state = dict(vars(self))
+        for derived in ("_steps", "_cursor", "_knowledge"):
+            del state[derived]
+        state["autoplay"] = self.autoplay.value
+        state["moves"] = [str(move) for move in (*self.history, *self.undone)]
+        state["played"] = self._cursor
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         moves, played = state.pop("moves"), state.pop("played")
         vars(self).update(state, autoplay=Autoplay(state["autoplay"]))
         self._open()
         for move in moves:
-            Game.play(self, move)
+            Game.play(self, move)  # not a subclass's, which may do more than make the move
         self._cursor = played
 
     def hint(

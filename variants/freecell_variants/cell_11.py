@@ -16,7 +16,8 @@ class Cell11(Variant):
         """Centre the short last row, and share the cells' cards between the two ends."""
         in_cells, cards = deal_to_cells(deck, cells, cards_in_cells)
         rows, short = divmod(len(cards), columns)
-        heights = [rows + (0 <= n - (columns - short) // 2 < short) for n in range(columns)]
+        left = (columns - short) // 2
+        heights = [rows] * left + [rows + 1] * short + [rows] * (columns - left - short)
         half = (cards_in_cells + 1) // 2
-        at_ends = in_cells[:half] + in_cells[cards_in_cells:] + in_cells[half:cards_in_cells]
-        return Position(deal_in_rows(cards, columns, heights), at_ends)
+        dealt, free = in_cells[:cards_in_cells], in_cells[cards_in_cells:]
+        return Position(deal_in_rows(cards, columns, heights), dealt[:half] + free + dealt[half:])

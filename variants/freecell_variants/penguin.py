@@ -23,7 +23,8 @@ class Penguin(Variant):
 
     @hookimpl
     def can_fill_empty_column(self, card: Card, base: Rank) -> bool:
-        return card.rank % 13 + 1 == base
+        next_rank = card.rank % 13 + 1  # an ace follows a king
+        return next_rank == base
 
     @hookimpl
     def deal(self, deck: Sequence[Card], settings: Settings) -> Position:

@@ -32,7 +32,8 @@ class Snake(Variant):
 
     @hookimpl
     def deal(self, deck: Sequence[Card], settings: Settings) -> Position:
-        needed = 4 * settings["decks"] + (not self.king_first)
+        kings = 4 * settings["decks"]
+        needed = kings if self.king_first else kings + 1
         if settings["columns"] < needed:
             raise ValueError(f"each king starts a column, so it needs at least {needed} columns")
         cards = last_to_front(deck, Rank.KING) if self.king_first else deck

@@ -8,7 +8,6 @@ import typer
 
 import freecell
 from freecell import Rules
-from freecell.rulebook import compare_rules
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, only_one
@@ -68,7 +67,7 @@ def _say_rules(ours: Rules, as_json: bool) -> None:
 
 def _say_differences(ours: Rules, theirs: Rules, other: str, as_json: bool) -> None:
     """`other` is the name of `theirs` as it was typed, since the two may have one title."""
-    differences = compare_rules(ours, theirs)
+    differences = freecell.compare_rules(ours, theirs)
     if as_json:
         output.say_json({"differences": [asdict(difference) for difference in differences]})
         return

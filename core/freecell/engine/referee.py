@@ -15,7 +15,7 @@ from freecell.engine.position import (
     is_home,
 )
 from freecell.engine.refusals import Refusal
-from freecell.engine.tables import RuleTables
+from freecell.engine.tables import RuleTables, spaces
 
 #: How many cards a move without a count takes. "longest" is the reading in play. "explicit" is
 #: fc-solve's: one card to an empty column, and otherwise the only number that fits.
@@ -98,6 +98,8 @@ def _to_cell(
     free = cells_taking(rules, position, card)
     if cell in free:
         return Move(card, 1, source, cell)
+    if len(rules.reserve_cells) == rules.cells:
+        return refusals.ToReserve()
     instead = refusals.FreeCells(card, tuple(free), len(free) < position.free_cells)
     takes = rules.cell_takes(CELL_INDEX[cell])
     if card not in takes:
@@ -138,23 +140,26 @@ def _why_not_to_column(
         return refusals.RunTooShort(source, run, count, instead)
 
     sizes = range(1, len(run) + 1) if count is None else [count]
-    for size in sizes:
-        if fits(rules, run[-size], column):
-            free_cells = rules.free_cells(position)
-            return refusals.OverTheLimit(
-                cards=size,
-                limit=rules.run_limit(position, to_empty_column=not column),
-                free_cells=free_cells,
-                empty_columns=position.empty_columns,
-                to_empty_column=not column,
-                uncounted_cells=free_cells < position.free_cells,
-                instead=instead,
-            )
-    return refusals.DoesNotFit(
-        card=run[-sizes[0]],
-        onto=column[-1] if column else None,
-        takes=frozenset(card for card in DECK if fits(rules, card, column)),
-        tried_whole_run=len(sizes) > 1,
+    fitting = [size for size in sizes if fits(rules, run[-size], column)]
+    if not fitting:
+        return refusals.DoesNotFit(
+            card=run[-sizes[0]],
+            onto=column[-1] if column else None,
+            takes=frozenset(card for card in DECK if fits(rules, card, column)),
+            tried_whole_run=len(sizes) > 1,
+            instead=instead,
+        )
+
+    if all(rules.sequence_limit(*space) == 1 for space in spaces(rules.columns, rules.cells)):
+        return refusals.SingleCardsOnly(fitting[0], instead)
+    free_cells = rules.free_cells(position)
+    return refusals.OverTheLimit(
+        cards=fitting[0],
+        limit=rules.run_limit(position, to_empty_column=not column),
+        free_cells=free_cells,
+        empty_columns=position.empty_columns,
+        to_empty_column=not column,
+        uncounted_cells=free_cells < position.free_cells,
         instead=instead,
     )
 

@@ -91,6 +91,10 @@ class FreeCells(NamedTuple):
     others_are_empty: bool
 
 
+class ToReserve(NamedTuple):
+    """The cells are a reserve: none of them ever takes a card."""
+
+
 class WrongCell(NamedTuple):
     """The cell never takes the card."""
 
@@ -119,6 +123,13 @@ class RunTooShort(NamedTuple):
 
     source: str
     run: tuple[Card, ...]
+    cards: int
+    instead: Move | None
+
+
+class SingleCardsOnly(NamedTuple):
+    """The cards fit the target, but no amount of free space lets more than one move."""
+
     cards: int
     instead: Move | None
 
@@ -158,10 +169,12 @@ Refusal = (
     | WrongFoundation
     | NotYetHome
     | NeverHome
+    | ToReserve
     | WrongCell
     | CellIsTaken
     | SeveralRunsFit
     | RunTooShort
+    | SingleCardsOnly
     | OverTheLimit
     | DoesNotFit
 )

@@ -41,6 +41,8 @@ def describe_refusal(refusal: Refusal) -> str:
             return _not_yet_home(refusal)
         case refusals.NeverHome(card):
             return f"no foundation takes {card.label}, now or later"
+        case refusals.ToReserve():
+            return "no card can be put in the reserve"
         case refusals.WrongCell(cell, takes, instead):
             return f"cell {cell} takes {describe_only(takes)}; {_free_cells(instead)}"
         case refusals.CellIsTaken(cell, holds, instead):
@@ -49,6 +51,9 @@ def describe_refusal(refusal: Refusal) -> str:
             return f"more than one run fits there; write {listing(moves)}"
         case refusals.RunTooShort():
             return _run_too_short(refusal) + _other_move(refusal.instead)
+        case refusals.SingleCardsOnly(cards, instead_move):
+            reason = f"that run has {cards} cards; in this game you can move 1 at a time"
+            return reason + _other_move(instead_move)
         case refusals.OverTheLimit():
             return _over_the_limit(refusal) + _other_move(refusal.instead)
         case refusals.DoesNotFit():

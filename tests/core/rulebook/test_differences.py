@@ -1,7 +1,6 @@
 import pytest
 
-from freecell import Card, Rank, Variant, hookimpl, load_rules
-from freecell.rulebook import RuleDifference, compare_rules
+from freecell import Card, Rank, RuleDifference, Variant, compare_rules, hookimpl, load_rules
 from support import rules_of
 
 

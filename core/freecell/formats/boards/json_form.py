@@ -37,9 +37,6 @@ def board_data(position: Position) -> dict[str, Any]:
     }
 
 
-to_data = board_data
-
-
 def from_data(data: object, rules: Rules) -> Position:
     """The position that `board_data` gave, with or without its "foundation_piles".
 

@@ -4,15 +4,17 @@ import re
 from itertools import pairwise
 
 from freecell.engine.autoplay import Autoplay
-from freecell.engine.moves import cards_at
 from freecell.engine.notation import Written
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME, Position
-from freecell.english import clip
+from freecell.engine.position import CELL_NAMES, HOME, Position
 from freecell.errors import BoardError
 from freecell.formats.boards.reader import parse_board
-from freecell.formats.solutions.move_list import COMMENT, Lines, read_list
-from freecell.formats.solutions.script import MAX_MOVES, Script, Step
+from freecell.formats.solutions.move_list import COMMENT, read_list
+from freecell.formats.solutions.script import Lines, Script, Step
 from freecell.rules import Rules
+from freecell.wording import clip
+
+#: Reading a board takes far longer than reading a move.
+MAX_BOARDS = 20_000
 
 _BANNER = "-=-=-=-="
 _SUMMARY = re.compile(r"This game is solv|Total number of states|This scan generated")
@@ -25,38 +27,48 @@ _SENTENCE = re.compile(
 
 
 def is_output(text: str, lines: Lines) -> bool:
+    """Whether fc-solve printed this text."""
     return _BANNER in text or bool(_GAVE_UP.search(text)) or _has_sentences(lines)
 
 
 def read_output(script: Script, lines: Lines, rules: Rules, start: Position) -> None:
+    """Add its moves to the script. Raises `NotationError` unless it holds one solution."""
     script.autoplay = Autoplay.OFF
-    banners = [index for index, (_, line) in enumerate(lines) if _BANNER in line]
-    if banners[1:]:
-        raise script.faults.fatal("a second solution starts here", lines[banners[1]][0])
-    for number, line in lines:
-        if match := _GAVE_UP.search(line):
-            raise script.faults.fatal(f"it holds no moves: fc-solve says '{match[0]}'", number)
-    lines = lines[banners[0] + 1 :] if banners else lines
-    lines = [(number, line) for number, line in lines if not _SUMMARY.search(line)]
-    with_boards = any(_BOARD.search(line) for _, line in lines)
-    if not with_boards and not _has_sentences(lines):
+    lines = _solution_lines(script, lines)
+    has_boards = any(_BOARD.search(line) for _, line in lines)
+    if not has_boards and not _has_sentences(lines):
         read_list(script, lines)
         return
     for number, line in lines:
         words = " ".join(COMMENT.sub("", line).split()).strip("\"'>, ")
         words = re.sub(r"^\d{1,6}[.):]? ", "", words)
-        if match := _SENTENCE.fullmatch(words):
-            _add_sentence(script, match, number)
+        sentence = _SENTENCE.fullmatch(words)
+        if sentence:
+            _add_sentence(script, sentence, number)
         elif words.lower().startswith("move:"):
-            for word in words[5:].split():
+            for word in words.partition(":")[2].split():
                 script.add_word(word, number)
         elif re.match(r"(?i)move\b", words):
             script.refuse(words, number, f"'{clip(words)}' is not one of fc-solve's moves")
-        elif not with_boards and words.strip("=-"):
+        elif not has_boards and words.strip("=-"):
             script.skipped.append((number, words))
     script.check()
-    if with_boards and not script.steps:
+    if has_boards and not script.steps:
         _add_steps_between(script, _boards(script, lines, rules), start)
+
+
+def _solution_lines(script: Script, lines: Lines) -> Lines:
+    """The lines under its banner, less its closing figures."""
+    banners = [index for index, (_, line) in enumerate(lines) if _BANNER in line]
+    if len(banners) > 1:
+        number, _ = lines[banners[1]]
+        raise script.faults.fatal("a second solution starts here", number)
+    for number, line in lines:
+        gave_up = _GAVE_UP.search(line)
+        if gave_up:
+            raise script.faults.fatal(f"it holds no moves: fc-solve says '{gave_up[0]}'", number)
+    below = lines[banners[0] + 1 :] if banners else lines
+    return [(number, line) for number, line in below if not _SUMMARY.search(line)]
 
 
 def _has_sentences(lines: Lines) -> bool:
@@ -81,20 +93,25 @@ def _add_sentence(script: Script, match: re.Match[str], line: int) -> None:
 
 def _boards(script: Script, lines: Lines, rules: Rules) -> list[tuple[int, Position]]:
     """The positions between its lines of equals signs, each with its first line."""
-    texts: list[tuple[int, list[str]]] = []
-    within, previous = False, 0
+    texts: dict[int, list[str]] = {}
+    board: list[str] | None = None
+    previous_number = 0
     for number, line in lines:
-        if not within and _BOARD.search(line):
-            texts.append((number, [line]))
-            within = True
-        elif within := within and not line.startswith("="):
-            # A row of empty cells is a blank line, and must keep its place.
-            texts[-1][1].extend([""] * min(number - previous - 1, 1) + [line])
-        previous = number
-    if len(texts) > MAX_MOVES:
-        raise script.faults.fatal(f"too many moves; the limit is {MAX_MOVES:,}")
+        if board is None:
+            if _BOARD.search(line):
+                board = texts[number] = [line]
+        elif line.startswith("="):
+            board = None
+        else:
+            if number > previous_number + 1:  # a row of empty cells is a blank line
+                board.append("")
+            board.append(line)
+        previous_number = number
+    if len(texts) > MAX_BOARDS:
+        raise script.faults.fatal(f"too many boards; the limit is {MAX_BOARDS:,}")
+
     boards = []
-    for number, text in texts:
+    for number, text in texts.items():
         try:
             position = parse_board("\n".join(text), rules, name="the board that starts here")
         except BoardError as error:
@@ -104,13 +121,15 @@ def _boards(script: Script, lines: Lines, rules: Rules) -> list[tuple[int, Posit
 
 
 def _add_steps_between(script: Script, boards: list[tuple[int, Position]], start: Position) -> None:
-    if boards[0][1] != start:
-        raise script.faults.fatal("its first board is not the position to be solved", boards[0][0])
-    places = (*COLUMN_NAMES[: len(start.columns)], *CELL_NAMES[: len(start.cells)])
+    """Work out each move from the place that lost cards, and the place that gained them."""
+    first_line, first_board = boards[0]
+    if first_board != start:
+        raise script.faults.fatal("its first board is not the position to be solved", first_line)
+    places = (*start.column_names, *start.cell_names)
     for (_, before), (line, after) in pairwise(boards):
-        growth = {at: len(cards_at(after, at)) - len(cards_at(before, at)) for at in places}
-        sources = [at for at in places if growth[at] < 0]
-        targets = [at for at in places if growth[at] > 0] or [HOME]
+        growth = {at: len(after.cards_at(at)) - len(before.cards_at(at)) for at in places}
+        sources = [place for place in places if growth[place] < 0]
+        targets = [place for place in places if growth[place] > 0] or [HOME]
         if len(sources) != 1 or len(targets) != 1:
             raise script.faults.fatal("no one move leads to this board; run fc-solve with -m", line)
         move = Written(sources[0], targets[0], -growth[sources[0]])

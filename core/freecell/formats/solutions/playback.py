@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from freecell.engine.autoplay import Autoplay
-from freecell.engine.moves import Move, apply_unchecked, run_at
-from freecell.engine.position import COLUMN_NAMES, Position
+from freecell.engine.moves import Move, apply_unchecked
+from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.errors import IllegalMove
 from freecell.formats.solutions.card_moves import CardMove, find_moves, is_done
@@ -103,9 +103,9 @@ def _is_bare_run(rules: RuleTables, position: Position, step: Step) -> bool:
     move = step.move
     if isinstance(move, CardMove) or move.cards or not move.target.isdigit():
         return False
-    if move.source not in COLUMN_NAMES[: rules.columns]:
+    if move.source not in position.column_names:
         return False
-    return len(run_at(rules, position, move.source)) > 1
+    return len(rules.run_at(position, move.source)) > 1
 
 
 def _playback(dialect: Dialect, end: _Node, error: str | None, chose_a_length: bool) -> Playback:

@@ -8,7 +8,6 @@ from typing import Literal
 from freecell.engine.moves import Move
 from freecell.engine.notation import Written
 from freecell.engine.position import CELL_NAMES, Position
-from freecell.english import clip, plural
 from freecell.errors import NotationError
 from freecell.formats.solutions.dialects import (
     COMMON,
@@ -25,6 +24,7 @@ from freecell.public import public
 from freecell.rules import Rules, check_position
 from freecell.text.faults import Faults
 from freecell.text.source import MAX_SOLUTION_SIZE, read_text, source_name, tidy
+from freecell.wording import clip, plural
 
 #: By how many moves a rare dialect must outlast the others for its failure to be the one reported.
 _RARE_DIALECT_LEAD = 3

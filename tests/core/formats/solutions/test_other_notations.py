@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 from freecell import Game, NotationError, Position, format_board, verify
-from freecell.engine.moves import apply_unchecked, describe_move
+from freecell.engine.moves import apply_unchecked
 from freecell.engine.position import foundations_at
+from freecell.wording import describe_move
 from support import FIXTURES, cards, endgame, rules_of
 
 RULES = rules_of("freecell")

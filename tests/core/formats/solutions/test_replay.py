@@ -171,7 +171,7 @@ def test_a_bare_move_that_the_limit_forbids_is_illegal_in_every_reading():
         (sample("fc-solve-snx-deal-8") * 2, "line 19: a second solution"),
         ('{"verdict": "unsolvable", "notation": "", "moves": []}', "found no solution"),
         ("1. 2a  AS from column 2 to cell a\nNotation:\n2b", "disagree at move 1"),
-        ("2a a2 " * 10_001, "the limit is 20,000"),
+        ("2a a2 " * 1_500_000, "the limit is 8 MiB"),
     ],
     ids=lambda value: value[:30],
 )
@@ -183,6 +183,24 @@ def test_a_column_past_9_without_a_hyphen_is_refused_where_it_could_be_two_moves
     rules = rules_of("freecell", columns=13)
     with pytest.raises(NotationError, match="needs a hyphen"):
         verify(rules, rules.deal(1), "1a 112")
+
+
+def test_an_export_of_over_20000_moves_is_verified():
+    padding = "1a a3 3a a3 3a a3 3a a3 3a a3\n" + "3a a3 3a a3 3a a3 3a a3 3a a3\n" * 2000
+    text = f"# freecell export: FreeCell\n{padding}3a bh 1b 1h ah 2a 2h ah bh"
+    replay = verify(RULES, ENDING, text)
+    assert (replay.result, replay.played, replay.dialect) == ("won", 20_019, "explicit")
+
+
+def test_a_replay_has_the_moves_and_positions_on_the_way():
+    replay = verify(RULES, endgame("QS KS / KH"), "1a", dialect="catalogue")
+    assert list(map(str, replay.moves)) == ["1a"]
+    assert replay.positions == (endgame("QS KS / KH"), endgame(""))
+
+
+def test_a_path_is_read_and_named(tmp_path):
+    assert outcome(2, FIXTURES / "solutions/catalogue-deal-2.txt") == ("won", 46, "catalogue")
+    assert "absent.txt: no such file" in refusal(tmp_path / "absent.txt")
 
 
 def test_a_won_position_needs_no_moves():

@@ -5,7 +5,7 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -135,9 +135,14 @@ class Registry:
             rows.append(self._own_game_info(path, files_per_name[name_key(path.stem)] > 1))
         return rows
 
-    def variants_by_kind(self) -> dict[str, list[VariantInfo]]:
-        """The variants that have no error, by kind and then by title. FreeCell comes first."""
-        rows = [row for row in self.variants() if not row.error]
+    def variants_by_kind(
+        self, variants: Iterable[VariantInfo] | None = None
+    ) -> dict[str, list[VariantInfo]]:
+        """The variants that have no error, by kind and then by title. FreeCell comes first.
+
+        `variants` are some that `variants()` gave; all, unless given.
+        """
+        rows = [row for row in (self.variants() if variants is None else variants) if not row.error]
         rows.sort(key=lambda row: (row.name != DEFAULT_VARIANT, row.kind, row.title.casefold()))
         kinds: dict[str, list[VariantInfo]] = {}
         for row in rows:
@@ -310,7 +315,7 @@ def _as_config(rules: Rules, title: str | None, description: str | None) -> str:
 
 def _reduce(rules: Rules) -> tuple[Any, ...]:
     """How `Rules` are pickled: as the facts from which they can be loaded again."""
-    return Registry.restore, (rules.stack, rules.settings, rules.plugins, asdict(rules._naming))
+    return Registry.restore, (rules.stack, rules.settings, rules.plugins, rules._naming._asdict())
 
 
 copyreg.pickle(Rules, _reduce)

@@ -87,14 +87,13 @@ class Rules(AnyDealTables):
         self, *, name: str | None = None, title: str | None = None, description: str | None = None
     ) -> Self:
         """The same rules under another name, title or description, as a config would give them."""
-        naming = replace(
-            self._naming,
+        naming = self._naming._replace(
             name=self.name if name is None else name,
             title=self.title if title is None else title,
             description=self.description if description is None else description,
         )
         if (naming.name, naming.title) != (self.name, self.title):
-            naming = replace(naming, from_config=True)
+            naming = naming._replace(from_config=True)
         return replace(self, _naming=naming)
 
     # Deals

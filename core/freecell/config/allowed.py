@@ -84,6 +84,11 @@ def choices(schema: Schema) -> list[object]:
     return listed
 
 
+def no_value(schema: Schema) -> str:
+    """The word for None: "none", unless that is one of the setting's own choices."""
+    return "unset" if "none" in choices(schema) else "none"
+
+
 def is_rank(schema: Schema) -> bool:
     return "x-allowed" in schema and "king" in schema.get("enum", ())
 
@@ -99,9 +104,13 @@ def allowed(schema: Schema) -> str:
     if is_card(schema):
         return "a card, such as QS"
     if "anyOf" in schema:
-        return ", or ".join(map(allowed, schema["anyOf"]))
-    if listed := choices(schema):
-        return listing(map(show, listed))
+        options = schema["anyOf"]
+        words = [
+            no_value(schema) if each.get("type") == "null" else allowed(each) for each in options
+        ]
+        return ", or ".join(words)
+    if choices(schema):
+        return listing(map(show, choices(schema)))
     kind = _TYPES.get(str(schema.get("type")), "a value")
     bounds = {key: schema[key] for key in _BOUNDS if key in schema}
     if "minimum" in bounds and "maximum" in bounds:

@@ -1,14 +1,12 @@
 """One setting as someone wrote it, before it is routed or validated."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from freecell.config.allowed import show
 from freecell.wording import clip
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(NamedTuple):
     """A key and a value, with where they were written."""
 
     key: str

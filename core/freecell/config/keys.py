@@ -1,7 +1,6 @@
 """Which setting of which layer a key means."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -54,7 +53,7 @@ class Keys:
             yield setting
             return
         inner = [
-            replace(setting, key=f"{setting.key}.{key}", value=value)
+            setting._replace(key=f"{setting.key}.{key}", value=value)
             for key, value in setting.value.items()
         ]
         if self.find(setting.key):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from freecell.config.allowed import allowed, choices, show
+from freecell.config.allowed import allowed, choices, no_value, show
 from freecell.config.files import TEXT_KEYS
 from freecell.public import public
 from freecell.wording import squash
@@ -37,7 +37,7 @@ class Setting:
     @property
     def text(self) -> str:
         """The value as a config would spell it, shortened for a listing."""
-        return show(self.value)
+        return no_value(self.schema) if self.value is None else show(self.value)
 
     @property
     def description(self) -> str:

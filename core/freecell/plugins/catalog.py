@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from freecell.config.files import Config, is_config_path
 from freecell.config.own_games import game_files
@@ -34,8 +34,7 @@ TOO_MANY_LAYERS = f"too many layers; the limit is {MAX_LAYERS}"
 _MOST_LISTED = 10
 
 
-@dataclass(frozen=True)
-class ConfigFile:
+class ConfigFile(NamedTuple):
     """A config that stands where a variant's name may."""
 
     #: The name of one of the player's own games, or the path as it was written.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -27,8 +27,7 @@ from freecell.plugins.printing import divert_printing
 from freecell.plugins.variant import Variant
 
 
-@dataclass(frozen=True)
-class Assignment:
+class Assignment(NamedTuple):
     """A value that is routed to its setting, with who gave it."""
 
     slot: Slot
@@ -39,8 +38,7 @@ class Assignment:
     default_of: type[Variant] | None = None
 
 
-@dataclass(frozen=True)
-class Fallback:
+class Fallback(NamedTuple):
     """A layer's value that has yielded to a higher layer's hook, but holds where that defers."""
 
     assignment: Assignment

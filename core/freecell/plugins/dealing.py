@@ -27,7 +27,7 @@ _MOST_ATTEMPTS = 20
 def opening(hooks: Hooks, tables: RuleTables, number: int) -> Position:
     """The opening position of a deal, fit to be played under `tables`. Raises as `deal` does."""
     position = deal(hooks, number)
-    if dealt_cell_faults(tables, position):
+    if hooks.has("can_fill_cell") and dealt_cell_faults(tables, position):
         position = _deal_to_suit_cells(hooks, tables, number, position)
     faults = base_faults(tables, position)
     if faults:
@@ -59,12 +59,14 @@ def first_deal(hooks: Hooks) -> Position:
 
 def _checked_deal(hooks: Hooks, question: Question, twice: bool = False) -> Position:
     table = hooks.table
+    if hooks.implementations["deal"].are_shipped:
+        [position] = hooks.ask("deal", [question])
+    else:
+        position = _ask_repeatably(hooks, question, twice)
     if hooks.has("deal"):
-        position = with_piles(_ask_repeatably(hooks, question, twice), table.foundations)
+        position = with_piles(position, table.foundations)
         _check_cards(hooks, question, position)
         _check_table(hooks, question, position)
-    else:
-        [position] = hooks.ask("deal", [question])
     if table.base_rank == "dealt" and not any(position.foundations):
         raise _no_base(hooks, f"deal {question['number']} puts no card home")
     return position
@@ -91,7 +93,7 @@ def _ask_repeatably(hooks: Hooks, question: Question, twice: bool) -> Position:
 
     The generator is seeded by the deal's number, and the program's own state is put back after.
     """
-    import random  # most games have no `deal` hook, and start-up time counts
+    import random  # most games have no such hook, and start-up time counts
 
     ask = hooks.ask_twice if twice else hooks.ask
     with _random_lock:
@@ -133,7 +135,6 @@ def _check_table(hooks: Hooks, question: Question, position: Position) -> None:
 
 
 def _table_faults(position: Position, table: TableSettings) -> list[str]:
-    position = with_piles(position, table.foundations)
     misfits = table_faults(position, table.columns, table.cells, table.foundations)
     faults = [describe_fault(fault) for fault in misfits]
     dealt, wanted = len(position.cells) - position.free_cells, table.cards_in_cells
@@ -146,8 +147,9 @@ def _culprit(
     hooks: Hooks, question: Question, faults_of: Callable[[Position], Sequence[object]]
 ) -> HookImpl:
     """The innermost implementation whose position has faults, or else the topmost."""
+    piles = hooks.table.foundations
     for step in hooks.trace("deal", question):
-        if isinstance(step.answer, Position) and faults_of(step.answer):
+        if isinstance(step.answer, Position) and faults_of(with_piles(step.answer, piles)):
             return step.implementation
     return hooks.implementations["deal"].all[-1]
 

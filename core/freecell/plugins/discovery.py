@@ -94,8 +94,10 @@ def installed_entries() -> Iterator[Entry]:
     seen = set()
     for package in distributions():
         try:
+            if GROUP not in (package.read_text("entry_points.txt") or ""):
+                continue  # which saves parsing the entry points of every other package
             points = package.entry_points.select(group=GROUP)
-            name = str(package.name) if points else ""
+            name = str(package.name)
         except (OSError, TypeError, ValueError, KeyError):
             continue
         key = re.sub(r"[-_.]+", "-", name).lower()  # an editable package may be on the path twice

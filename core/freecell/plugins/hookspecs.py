@@ -6,9 +6,8 @@ To add a hook, write its signature, give it a row in `HOOKS`, and, if it is opti
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice, permutations, product
-from typing import Any
+from typing import Any, NamedTuple
 
 import pluggy
 
@@ -117,8 +116,7 @@ _MOST_PLACES = 1000
 _SAMPLE_DEALS = range(1, 21)
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(NamedTuple):
     """A game about to be played, from which the questions that it may raise follow."""
 
     table: TableSettings
@@ -170,8 +168,7 @@ def _every_cell_question(game: Situation) -> Iterator[Question]:
 # The table.
 
 
-@dataclass(frozen=True)
-class AnswerKind:
+class AnswerKind(NamedTuple):
     """What a hook may return, as a test and in words."""
 
     accepts: Callable[[Any], bool]
@@ -186,8 +183,7 @@ A_COUNT = AnswerKind(
 A_POSITION = AnswerKind(lambda answer: isinstance(answer, Position), "a freecell.Position")
 
 
-@dataclass(frozen=True)
-class Hook:
+class Hook(NamedTuple):
     """All that loading, the checks and the messages know about one hook."""
 
     signature: Callable[..., object]

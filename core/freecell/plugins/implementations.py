@@ -12,6 +12,7 @@ import pluggy
 from pluggy import HookImpl
 
 from freecell.config.table import TABLE
+from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hookspecs import PROJECT, Hook
 from freecell.plugins.printing import divert_printing
 
@@ -36,6 +37,8 @@ class Implementations:
         self.wrappers = [each for each in implementations if each.wrapper]
         #: The parameters that some layer takes. The others cannot change a layer's answer.
         self.parameters = {name for each in self.of_layers for name in parameters_of(each)}
+        #: Whether all are ours. The tests show that those are steady, which saves checking them.
+        self.are_shipped = all(is_shipped(type(each.plugin)) for each in self.of_layers)
 
     def higher(self, one: HookImpl, other: HookImpl) -> HookImpl:
         return max(one, other, key=self.all.index)

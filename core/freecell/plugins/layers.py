@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from freecell.config.files import Config
 from freecell.config.keys import Keys
@@ -23,8 +24,7 @@ DEFAULT_VARIANT = "freecell"
 Classes = list[type[Variant]]
 
 
-@dataclass(frozen=True)
-class ConfigLayer:
+class ConfigLayer(NamedTuple):
     """A config in a stack: a layer with no hooks, whose settings act as a plugin's `defaults`."""
 
     file: ConfigFile

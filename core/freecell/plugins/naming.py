@@ -1,27 +1,26 @@
 """What a set of rules is called, whether plugins or configs make it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from freecell.config.files import Config
 from freecell.plugins.layers import ConfigLayer, Layers, Part
 from freecell.plugins.variant import summary_of, title_of
 
 
-@dataclass(frozen=True)
-class Naming:
+class Naming(NamedTuple):
     """Plain text only, so that it outlasts the configs that it came from."""
 
     name: str
     title: str
-    description: str = ""
+    description: str
     #: Whether a config gave the name or the title.
-    from_config: bool = False
+    from_config: bool
     #: What one config wrote of the whole game, if any did. A saved copy keeps these.
-    config_title: str = ""
-    config_description: str = ""
+    config_title: str
+    config_description: str
     #: The description of each plugin and config by its name, from the bottom up.
-    layers: dict[str, str] = field(default_factory=dict)
+    layers: Mapping[str, str]
 
 
 def naming_of(layers: Layers, configs: Sequence[Config] = (), variant: str | None = None) -> Naming:

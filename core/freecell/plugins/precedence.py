@@ -92,5 +92,5 @@ def _read_value_in_part(assignment: Assignment, layers: Layers) -> Assignment:
     match = re.fullmatch(_IN_PART_PATTERN, value)
     if match is None or match["layer"] not in names:
         return assignment
-    given = replace(assignment.given, value=match["value"])
-    return replace(assignment, given=given, height=names.index(match["layer"]) + 1)
+    given = assignment.given._replace(value=match["value"])
+    return assignment._replace(given=given, height=names.index(match["layer"]) + 1)

@@ -7,7 +7,6 @@ from typing import Any
 from freecell.engine.cards import DECK, Card, Rank
 from freecell.engine.foundations import Foundations, HomeRule, usual_home_rule
 from freecell.engine.tables import UNLIMITED, RuleTables, Space, spaces
-from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.hookspecs import (
     Question,
@@ -80,8 +79,7 @@ class _Tabulator:
 
     def _ask(self, hook: str, questions: Sequence[Question]) -> list[Any]:
         """The answers. Other people's hooks are asked twice, to show that they are steady."""
-        implementations = self._hooks.implementations[hook].of_layers
-        if all(is_shipped(type(each.plugin)) for each in implementations):
+        if self._hooks.implementations[hook].are_shipped:
             return self._hooks.ask(hook, questions)
         return self._hooks.ask_twice(hook, questions)
 

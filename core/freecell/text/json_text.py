@@ -28,24 +28,23 @@ def load_json(text: str, faults: Faults) -> Document:
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
-        line, problem = error.lineno, f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        before = text[: error.pos].rstrip()
-        # From Python 3.13 the error points at such a comma, and before that past it.
-        closes = before.endswith(",") and text[error.pos : error.pos + 1] in ("]", "}")
-        if closes or "trailing comma" in error.msg:
-            line = before.count("\n") + 1 if closes else line
-            problem = "a comma follows the last item"
-        raise faults.fatal(f"not valid JSON: {problem[0].lower()}{problem[1:]}", line) from error
+        problem, line = _explain(error, text)
+        raise faults.fatal(f"not valid JSON: {problem}", line) from error
     except ValueError as error:
         raise faults.fatal("a number is too long") from error
     return Document(value, _locate(text, faults))
 
 
 def check_nesting(text: str, faults: Faults) -> None:
+    """Raise the file's error if lists and objects lie too deep for `json` to read safely."""
     depth, line = 0, 1
     for token in re.findall(_TOKEN, text):
-        line += token == "\n"
-        depth = max(0, depth + (token in "[{") - (token in "]}"))
+        if token == "\n":
+            line += 1
+        elif token in ("[", "{"):
+            depth += 1
+        elif token in ("]", "}") and depth > 0:
+            depth -= 1
         if depth > MAX_NESTING:
             raise faults.fatal(TOO_DEEP, line)
 
@@ -54,28 +53,44 @@ def given_twice(key: str, first_line: int) -> str:
     return f"the key '{clip(key)}' is given twice, the first time on line {first_line}"
 
 
+def _explain(error: json.JSONDecodeError, text: str) -> tuple[str, int]:
+    """A syntax error in words, and its line."""
+    # From Python 3.13 the error points at a trailing comma, and before that past it.
+    if "trailing comma" in error.msg:
+        return "a comma follows the last item", error.lineno
+    before, after = text[: error.pos].rstrip(), text[error.pos :]
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "a comma follows the last item", before.count("\n") + 1
+    message = error.msg.removesuffix(" at")
+    return f"{message[0].lower()}{message[1:]} at column {error.colno}", error.lineno
+
+
 def _locate(text: str, faults: Faults) -> dict[Trail, int]:
+    """The line of each key and item of valid JSON. A repeated key is added to `faults`."""
     lines: dict[Trail, int] = {}
+    #: For each list or object that is open, the index or key that we are at, and the keys so far.
     trail: list[str | int] = []
-    seen: list[dict[str, int]] = []  # the keys of each open object
+    seen_keys: list[dict[str, int]] = []
     line, previous = 1, ""
     for token in re.findall(_TOKEN, text):
         if token == "\n":
             line += 1
             continue
-        if token in "]}":
-            del trail[-1], seen[-1]
-        elif trail and previous in "[{,":
+        if token in ("]", "}"):
+            trail.pop()
+            seen_keys.pop()
+        elif previous in ("[", "{", ","):  # an item or a key begins
             if isinstance(trail[-1], int):
                 trail[-1] += 1
             else:
-                key = trail[-1] = json.loads(token)
-                if key in seen[-1]:
-                    faults.add(given_twice(key, seen[-1][key]), line)
-                seen[-1].setdefault(key, line)
+                key = json.loads(token)
+                trail[-1] = key
+                if key in seen_keys[-1]:
+                    faults.add(given_twice(key, seen_keys[-1][key]), line)
+                seen_keys[-1].setdefault(key, line)
             lines[tuple(trail)] = line
-        if token in "[{":
+        if token in ("[", "{"):
             trail.append(-1 if token == "[" else "")
-            seen.append({})
+            seen_keys.append({})
         previous = token
     return lines

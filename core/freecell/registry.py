@@ -257,7 +257,7 @@ class Registry:
             return VariantInfo(path.stem, OWN, error=str(error), kind=_OWN_KIND)
 
     def _info(self, name: str, source: str, layers: Layers, problems: Problems) -> VariantInfo:
-        """Goes through the steps of loading that could fail for this source, and raises if so."""
+        """The line for some layers. Raises their faults; ours are not tried, since they have none."""
         naming = naming_of(layers)
         kinds = [kind_of(layer) for layer in layers.bases if kind_of(layer)]
         info = VariantInfo(name, source, naming.title, naming.description)
@@ -271,9 +271,7 @@ class Registry:
             raise
         if source != SHIPPED:
             hooks = Hooks(configured)
-            # The rule hooks are slow to ask, and the player may have a thousand games.
-            tables = None if source == OWN else ask_hooks(hooks, problems)
-            check_first_deal(hooks, tables, problems)
+            check_first_deal(hooks, ask_hooks(hooks, problems), problems)
         problems.raise_faults()
         table = configured.table
         kind = _SEVERAL_DECKS_KIND if table.decks > 1 else info.kind

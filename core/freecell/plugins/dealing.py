@@ -60,7 +60,7 @@ def first_deal(hooks: Hooks) -> Position:
 def _checked_deal(hooks: Hooks, question: Question, twice: bool = False) -> Position:
     table = hooks.table
     if hooks.implementations["deal"].are_shipped:
-        [position] = hooks.ask("deal", [question])
+        position: Position = hooks.ask("deal", [question])[0]
     else:
         position = _ask_repeatably(hooks, question, twice)
     if hooks.has("deal"):

@@ -1,6 +1,6 @@
 """Asking the rule hooks, and keeping their answers as the tables that the engine plays from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -28,6 +28,25 @@ def tabulate(hooks: Hooks) -> RuleTables:
     """
     base = hooks.table.base_rank
     return _Tabulator(hooks).tables(Rank.ACE if base == "dealt" else base)
+
+
+class _BuildingOnFirstUse(dict[Card, frozenset[Card]]):
+    """A building table that is filled when a card is first looked up, or by `values`.
+
+    It takes nearly all the calls of a load, and showing a deal or listing the games needs none.
+    It is a dict because the engine reads it for every move.
+    """
+
+    def __init__(self, make_table: Callable[[], dict[Card, frozenset[Card]]]) -> None:
+        super().__init__()
+        self._make_table = cache(make_table)
+
+    def __missing__(self, onto: Card) -> frozenset[Card]:
+        self.update(self._make_table())
+        return self._make_table()[onto]
+
+    def values(self) -> Any:
+        return self._make_table().values()
 
 
 class _Tabulator:
@@ -87,7 +106,12 @@ class _Tabulator:
         answers = self._ask(hook, card_questions(DECK, **other_arguments))
         return frozenset(card for card, accepted in zip(DECK, answers, strict=True) if accepted)
 
-    def _building(self, base: Rank) -> dict[Card, frozenset[Card]]:
+    def _building(self, base: Rank) -> Mapping[Card, frozenset[Card]]:
+        if self._hooks.implementations["can_build"].are_shipped:
+            return _BuildingOnFirstUse(partial(self._ask_building, base))
+        return self._ask_building(base)  # now, so that a fault shows at load
+
+    def _ask_building(self, base: Rank) -> dict[Card, frozenset[Card]]:
         questions = building_questions(self._hooks.table.decks, base)
         takes: dict[Card, list[Card]] = {card: [] for card in DECK}
         for question, allowed in zip(questions, self._ask("can_build", questions), strict=True):

@@ -257,7 +257,7 @@ class Registry:
             return VariantInfo(path.stem, OWN, error=str(error), kind=_OWN_KIND)
 
     def _info(self, name: str, source: str, layers: Layers, problems: Problems) -> VariantInfo:
-        """The line for some layers. Raises their faults; ours are not tried, since they have none."""
+        """The line for some layers. Raises their faults; a shipped game's hooks are not tried."""
         naming = naming_of(layers)
         kinds = [kind_of(layer) for layer in layers.bases if kind_of(layer)]
         info = VariantInfo(name, source, naming.title, naming.description)

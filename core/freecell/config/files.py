@@ -19,6 +19,10 @@ MAX_VALUES = 1000
 TEXT_KEYS = {"title": 100, "description": 1000}
 #: The endings that make a variant's name a config's path.
 SUFFIXES = (".toml", ".json")
+_JOINERS = "\u200c\u200d\ufe0e\ufe0f"
+_NONCHARACTERS = "\ufdd0\ufdd1\ufdd2\ufdd3"  # which Unicode keeps for a program's own use
+_HIDE_JOINERS = str.maketrans(_JOINERS, _NONCHARACTERS)
+_RESTORE_JOINERS = str.maketrans(_NONCHARACTERS, _JOINERS)
 
 
 @public("freecell")
@@ -110,7 +114,7 @@ def is_config_path(name: str) -> bool:
 
 def _read_document(text: str, faults: Faults) -> Document:
     """A config's keys and values. Raises `ConfigError` for bad syntax, or past a limit."""
-    text = tidy(text, faults.name, ConfigError)
+    text = _tidy_keeping_joiners(text, faults.name)
     if text.lstrip().startswith("```"):  # copied from a page of Markdown, fence and all
         text = re.sub(r"(?m)^```\w* *$", "", text)
     if _is_json(text, faults.name):
@@ -124,6 +128,14 @@ def _read_document(text: str, faults: Faults) -> Document:
         raise faults.fatal('a JSON config is an object, such as {"variant": "bakers"}', 1)
     _check_size(document.value, faults)
     return document
+
+
+def _tidy_keeping_joiners(text: str, name: str) -> str:
+    """`tidy` drops invisible marks, but a title needs those that join its letters or emoji."""
+    hidden = re.sub(
+        rf"(?<=[^\x00-\x7f\ufeff])[{_JOINERS}]", lambda mark: mark[0].translate(_HIDE_JOINERS), text
+    )
+    return tidy(hidden, name, ConfigError).translate(_RESTORE_JOINERS)
 
 
 def _is_json(text: str, name: str) -> bool:

@@ -97,3 +97,8 @@ def test_a_config_past_a_limit_is_refused(load, content):
 def test_an_empty_config_gives_the_default_rules_with_a_warning(load):
     with pytest.warns(FreeCellWarning, match="empty"):
         assert load("").name == "freecell"
+
+
+def test_a_title_keeps_the_invisible_marks_that_join_its_letters(load):
+    title = "\U0001f469\u200d\U0001f4bb \u0645\u06cc\u200c\u0634"
+    assert load(f'title\u200d = "{title}"').title == title

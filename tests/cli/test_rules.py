@@ -6,27 +6,11 @@ from plugin_support import source, write
 from support import COURTLY
 
 
-@pytest.mark.parametrize(
-    ("options", "sentence"),
-    [
-        ("", "The table has 8 columns of 7 or 6 cards, and 4 cells."),
-        ("", "Columns build down in alternating colours."),
-        ("", "doubled for each empty column other than the destination."),
-        ("--set supermoves=false", "Cards move one at a time."),
-        ("-v bakers --set wrap=true", "down in the same suit, and a king may lie on an ace."),
-        ("-v relaxed", "A run of any length moves"),
-        ("-v relaxed --set longest_run=5", "A run of up to 5 cards moves"),
-        ("-v forecell", "A run moves as a unit: up to (free cells + 1) cards."),
-        ("-v forecell --set fill_rank=8", "An empty column takes only an eight."),
-        ("-v seahaven", "10 columns of 5 cards, and 4 cells, 2 of them dealt a card."),
-        ("-v challenge", "No deal changes the place of AC, AD, AH, AS, 2C, 2D, 2H and 2S."),
-        ("-v courtly", "Columns build down in any suit but the same."),
-        ("-v courtly", "An empty column takes only a jack, a queen or a king."),
-        ("-v courtly", "and never more than 3."),
-    ],
-)
-def test_the_rules_are_told_from_the_hooks_answers(cli, options, sentence):
-    assert sentence in cli("rules", "--ascii", "--plugin", COURTLY, *options.split()).stdout
+def test_the_rules_are_told_from_the_hooks_answers(cli):
+    text = cli("rules", "--plugin", COURTLY, "-v", "courtly").stdout
+    assert "Columns build down in any suit but the same." in text
+    assert "An empty column takes only a jack, a queen or a king." in text
+    assert "and never more than 3." in text
 
 
 def test_rules_that_fit_no_sentence_are_spelt_out(cli, tmp_path):
@@ -57,27 +41,6 @@ def test_each_setting_is_shown_with_its_value_and_what_it_allows(cli):
     text = " ".join(cli("rules", "-v", "relaxed", "--set", "Cells=2").stdout.split())
     assert "cells = 2 Number of cells. (a whole number from 0 to 12)" in text
     assert "relaxed.longest_run = none" in text
-
-
-@pytest.mark.parametrize(
-    ("options", "sentence"),
-    [
-        ("", "Build each foundation up by suit, from ace to king.\nA cell holds one card."),
-        ("", "A card never comes back"),
-        ("--set decks=3", "all 156 cards (3 decks) to 12 foundations."),
-        ("--set base_rank=5", "up by suit, from five, ace on king, to 13 cards."),
-        ("-v penguin", "An empty column takes only the rank below the base."),
-        ("-v penguin", "from the base rank, ace on king, to 13 cards."),
-        ("-v double-freecell", "by suit, from ace, ace on king, to 26 cards."),
-        ("-v stalactites", "up in any suit, from its dealt card"),
-        ("-v stalactites", "safe auto-play sends none of them home."),
-        ("-v double-footling", "takes 8 aces in any order, then 8 twos, and so on to 8 kings."),
-        ("-v german", "cell b takes only spades"),
-        ("-v snake", "9 columns, whose lengths vary with the deal"),
-    ],
-)
-def test_the_wider_familys_rules_are_told(cli, options, sentence):
-    assert sentence in cli("rules", "--ascii", *options.split()).stdout
 
 
 HOME = "@hookimpl\ndef can_go_home(self, card, onto, height, pile):\n    return "

@@ -75,20 +75,26 @@ class Custom(Variant):
     def suits_fit(self, card: Card, onto: Card, takes_below: Takes) -> bool:
         if self.build:
             return SUITS[self.build](card, onto)
-        suits = {each.suit for each in takes_below(Card(Rank.SEVEN, onto.suit))}
-        return card.suit in suits if suits else card.color != onto.color
+        suits_below = {each.suit for each, _ in sample_builds(takes_below, onto.suit)}
+        if not suits_below:  # the layers below build nothing, so the rule is FreeCell's
+            return card.color != onto.color
+        return card.suit in suits_below
 
     def ranks_fit(self, card: Card, onto: Card, takes_below: Takes) -> bool:
-        # A seven shows which way the ranks run below, since it is far from both ends.
-        steps = {each.rank - 7 for each in takes_below(Card(Rank.SEVEN, onto.suit))}
-        ranks_below = {each.rank for each in takes_below(onto)}
-        if steps and self.direction is None and self.wrap is None:
-            return card.rank in ranks_below
-        steps = STEPS[self.direction] if self.direction else steps or STEPS["down"]
+        steps_below = {each.rank - top.rank for each, top in sample_builds(takes_below, onto.suit)}
+        if self.direction:
+            steps = STEPS[self.direction]
+        elif not steps_below:
+            steps = STEPS["down"]
+        elif self.wrap is None:  # the ranks are wholly left to the layers below
+            return any(each.rank == card.rank for each in takes_below(onto))
+        else:
+            steps = steps_below
+
         step = card.rank - onto.rank
-        if abs(step) == 12:
-            wraps = wraps_round(takes_below) if self.wrap is None else self.wrap
-            return wraps and (-1 if card.rank == Rank.KING else 1) in steps
+        wrap = wraps_round(takes_below) if self.wrap is None else self.wrap
+        if wrap and abs(step) == 12:
+            step = -1 if card.rank == Rank.KING else 1
         return step in steps
 
     @hookimpl
@@ -130,8 +136,17 @@ class Custom(Variant):
         return replace(position, columns=deal_in_rows(cards, columns, self.heights))
 
 
+def sample_builds(takes: Takes, suit: Suit) -> list[tuple[Card, Card]]:
+    """Each card that may lie on the seven or the eight of a suit, with that card.
+
+    These show how a rule builds: they are far from ace and king, and only one can be the base.
+    """
+    tops = [Card(Rank.SEVEN, suit), Card(Rank.EIGHT, suit)]
+    return [(card, top) for top in tops for card in takes(top)]
+
+
 def wraps_round(takes: Takes) -> bool:
-    """Whether a king may lie on an ace, or an ace on a king, as the neighbour of that card."""
+    """Whether a king may lie on an ace, or an ace on a king."""
     on_an_ace = {card.rank for card in takes(Card(Rank.ACE, Suit.SPADES))}
     on_a_king = {card.rank for card in takes(Card(Rank.KING, Suit.SPADES))}
     return Rank.KING in on_an_ace or Rank.ACE in on_a_king

@@ -1,4 +1,6 @@
-"""The rules in words. Those of the games near FreeCell are read through `freecell rules`."""
+"""The shipped games in words. A stranger's plugin is read in the tests of `freecell rules`."""
+
+from functools import cache
 
 import pytest
 
@@ -6,8 +8,45 @@ from freecell import describe_rules
 from support import rules_of
 
 
+@cache
 def text_of(name, **settings):
     return "\n".join(describe_rules(rules_of(name, **settings))["text"])
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "sentence"),
+    [
+        ("freecell", {}, "The table has 8 columns of 7 or 6 cards, and 4 cells."),
+        ("freecell", {}, "Columns build down in alternating colours."),
+        ("freecell", {}, "doubled for each empty column other than the destination."),
+        ("freecell", {"supermoves": False}, "Cards move one at a time."),
+        ("bakers", {"wrap": True}, "down in the same suit, and a king may lie on an ace."),
+        ("relaxed", {}, "A run of any length moves"),
+        ("relaxed", {"longest_run": 5}, "A run of up to 5 cards moves"),
+        ("forecell", {}, "A run moves as a unit: up to (free cells + 1) cards."),
+        ("forecell", {"fill_rank": 8}, "An empty column takes only an eight."),
+        ("seahaven", {}, "10 columns of 5 cards, and 4 cells, 2 of them dealt a card."),
+        ("challenge", {}, "No deal changes the place of A♣, A♦, A♥, A♠, 2♣, 2♦, 2♥ and 2♠."),
+        (
+            "freecell",
+            {},
+            "Build each foundation up by suit, from ace to king.\nA cell holds one card.",
+        ),
+        ("freecell", {}, "A card never comes back"),
+        ("freecell", {"decks": 3}, "all 156 cards (3 decks) to 12 foundations."),
+        ("freecell", {"base_rank": 5}, "up by suit, from five, ace on king, to 13 cards."),
+        ("penguin", {}, "An empty column takes only the rank below the base."),
+        ("penguin", {}, "from the base rank, ace on king, to 13 cards."),
+        ("double-freecell", {}, "by suit, from ace, ace on king, to 26 cards."),
+        ("stalactites", {}, "up in any suit, from its dealt card"),
+        ("stalactites", {}, "safe auto-play sends none of them home."),
+        ("double-footling", {}, "takes 8 aces in any order, then 8 twos, and so on to 8 kings."),
+        ("german", {}, "cell b takes only spades"),
+        ("snake", {}, "9 columns, whose lengths vary with the deal"),
+    ],
+)
+def test_a_game_of_freecells_family_is_told(name, settings, sentence):
+    assert sentence in text_of(name, **settings)
 
 
 @pytest.mark.parametrize(

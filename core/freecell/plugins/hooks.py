@@ -187,7 +187,7 @@ def _register(plugins: dict[str, object], configured: Configured) -> pluggy.Plug
         methods |= {(type(plugin), name) for name in members(type(plugin))}
     methods -= {(fault.owner, fault.method) for fault in configured.layers.broken}
     manager = _Manager(methods)
-    manager.add_hookspecs(hookspecs)
+    hookspecs.add_hookspecs(manager, HOOKS.values())
     for name, plugin in plugins.items():
         try:
             manager.register(plugin, name=name)

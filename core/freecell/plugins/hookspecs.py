@@ -7,6 +7,7 @@ To add a hook, write its signature, give it a row in `HOOKS`, and, if it is opti
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, permutations, product
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import pluggy
@@ -247,3 +248,11 @@ _ROWS = (
     ),
 )
 HOOKS = {hook.name: hook for hook in _ROWS}
+
+
+def add_hookspecs(manager: pluggy.PluginManager, hooks: Iterable[Hook]) -> None:
+    """Tell a plugin manager of some hooks."""
+    signatures = ModuleType("signatures")
+    for hook in hooks:
+        setattr(signatures, hook.name, hook.signature)
+    manager.add_hookspecs(signatures)

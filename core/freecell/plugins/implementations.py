@@ -13,7 +13,7 @@ from pluggy import HookImpl
 
 from freecell.config.table import TABLE
 from freecell.plugins.discovery import is_shipped
-from freecell.plugins.hookspecs import PROJECT, Hook
+from freecell.plugins.hookspecs import PROJECT, Hook, add_hookspecs
 from freecell.plugins.printing import divert_printing
 
 
@@ -90,18 +90,14 @@ class _SingleManager(pluggy.PluginManager):
         super().__init__(PROJECT)
         self._hook_name = hook.name
         self._is_wrapper = implementation.wrapper
-        self.add_hookspecs(_namespace(hook.name, hook.signature))
-        self.register(_namespace(hook.name, implementation.function))
+        add_hookspecs(self, [hook])
+        plugin = ModuleType(implementation.plugin_name)
+        setattr(plugin, hook.name, implementation.function)
+        self.register(plugin)
         self.caller: pluggy.HookCaller = getattr(self.hook, hook.name)
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
         return {"wrapper": self._is_wrapper} if name == self._hook_name else None
-
-
-def _namespace(name: str, function: object) -> ModuleType:
-    module = ModuleType(name)
-    setattr(module, name, function)
-    return module
 
 
 def parameters_of(implementation: HookImpl) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The faults that show in a variant's class, before any hook is asked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from freecell.config.table import TABLE
 from freecell.errors import Finding, PluginError
@@ -12,7 +13,8 @@ from freecell.plugins.variant import Variant, YieldsTo
 from freecell.wording import clip, listing, squash
 
 
-def inspect_variant(variant: type[Variant]) -> tuple[list[Finding], list[MethodFault]]:
+@lru_cache(maxsize=256)  # a listing meets each base again and again
+def inspect_variant(variant: type[Variant]) -> tuple[Sequence[Finding], Sequence[MethodFault]]:
     """The class's findings, and its methods that must not be asked."""
     try:
         faults = list(method_faults(variant))

@@ -198,7 +198,7 @@ def _steps_table(steps: Sequence[ReviewStep]) -> str:
             mark = f"wastes {step.waste}"
         elif step.mark == "best" and not step.proved:
             mark = "best found"
-        better = ""
+        better = "(part of a detour)" if step.in_detour else ""
         if step.better:
             better = f"{step.better} ({describe_move(step.position, step.better)})"
         rows.append([str(step.number), str(step.move), mark, better])

@@ -35,6 +35,7 @@ class Distances:
 
     def __init__(self, game: PlayedGame, watch: Watch) -> None:
         self._game = game
+        self.watch = watch
         self._solver = Solver(game.rules, game.autoplay, watch)
         self._layout_numbers: dict[Hashable, int] = {}
         #: The layout of each of the game's positions.
@@ -55,7 +56,11 @@ class Distances:
 
     def lower_bound(self, number: int) -> int:
         """No win from that position has fewer moves."""
-        return self._lower_bounds.get(self.layouts[number], 0)
+        bound = self._lower_bounds.get(self.layouts[number], 0)
+        shortest = self.shortest(number)
+        if shortest is not None and shortest < bound:
+            return 0  # the player had a stronger auto-play than the one that the bound is for
+        return bound
 
     def is_proved(self, number: int) -> bool:
         return self.shortest(number) == self.lower_bound(number)

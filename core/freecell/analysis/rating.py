@@ -1,14 +1,14 @@
 """`freecell.rate`: how hard a position is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Event
 
 from freecell.analysis.levels import Level, Rater
 from freecell.engine.autoplay import Autoplay
-from freecell.engine.cards import DECK
+from freecell.engine.cards import DECK, Card
 from freecell.engine.position import Position
-from freecell.engine.tables import spaces
+from freecell.engine.tables import RuleTables, spaces
 from freecell.errors import FreeCellError
 from freecell.public import public
 from freecell.rules import Rules, check_position
@@ -46,10 +46,14 @@ class Rating:
             return "It can be won, but the rating ended before its level was found."
         return (
             f"It is {self.level}, as winnable deals under these rules go.\n"
-            "A simulated player, short-sighted and short of cells, "
-            f"won {self.player_wins:.0%} of its tries.\n"
+            f"{self._player_sentence()}\n"
             f"{self._cells_sentence()}"
         )
+
+    def _player_sentence(self) -> str:
+        if not self.player_wins:
+            return "A short-sighted simulated player won no try; the level says how far it got."
+        return f"A short-sighted simulated player won {self.player_wins:.0%} of its tries."
 
     def _cells_sentence(self) -> str:
         if self.fewest_cells is None:
@@ -153,6 +157,21 @@ def _apart_from_cells(rules: Rules, cells: int) -> list[object]:
         [tables.takes(card) for card in DECK],
         [tables.can_fill_empty_column(card) for card in DECK],
         [tables.sequence_limit(*space) for space in spaces(rules.columns, cells)],
-        [tables.homes.takes(pile, cards) for pile, cards in enumerate(opening.foundations)],
-        [future.room for future in tables.homes.futures(opening.foundations)],
+        [_on_one_way_up(tables, pile, cards) for pile, cards in enumerate(opening.foundations)],
     ]
+
+
+def _on_one_way_up(rules: RuleTables, pile: int, dealt: Sequence[Card]) -> list[frozenset[Card]]:
+    """What a foundation takes at each height, if it is always given the lowest of those cards.
+
+    To compare all the ways in which it may grow could take longer than the time limit.
+    """
+    cards = list(dealt)
+    answers = []
+    while len(cards) < rules.decks * len(DECK):
+        takes = rules.homes.takes(pile, cards)
+        if not takes:
+            break
+        answers.append(takes)
+        cards.append(min(takes))
+    return answers

@@ -72,6 +72,8 @@ class Reason:
         match self.aim:
             case "home" if self.action == f"{card} home" and at_once:
                 return "to get it out of the way"
+            case "home" if self.within == 2:
+                return f"so that {card} can follow next"
             case "home":
                 return f"so that {card} can follow {when}"
             case "free-card":

@@ -72,7 +72,10 @@ class Review:
         moves = plural(self.moves, "move")
         match self.result:
             case "won":
-                return "\n".join([f"Won in {moves}.", *self._beside_the_shortest()])
+                sentences = [f"Won in {moves}.", *self._beside_the_shortest()]
+                if self.replay and self.replay.dialect.startswith(CATALOGUE):
+                    sentences.append("The solver counts with safe auto-play, not the catalogue's.")
+                return "\n".join(sentences)
             case "winnable":
                 return f"After {moves} the game can still be won, so no move has lost it."
             case "undecided":

@@ -36,13 +36,15 @@ class ReviewStep:
     better: Move | None = None
     #: Whether the mark and the waste are certain, and not only the best that the solver found.
     proved: bool = False
+    #: Whether it is one of some moves that only lead back to an earlier position.
+    in_detour: bool = False
 
     def __str__(self) -> str:
         match self.mark:
             case "best":
                 return "Best: no move wins sooner." if self.proved else "The best found."
-            case "wasteful" if self.better is None:
-                return "Wastes 1 move: it is part of a detour that leads back to the same position."
+            case "wasteful" if self.in_detour:
+                return f"Wastes 1 move, in a detour back to the same position{self._instead()}."
             case "wasteful":
                 return f"Wastes {plural(self.waste, 'move')}{self._instead()}."
             case "losing":
@@ -68,20 +70,23 @@ def unmarked_steps(game: PlayedGame) -> list[ReviewStep]:
 
 def mark_steps(game: PlayedGame, distances: Distances, progress: Progress) -> list[ReviewStep]:
     """Mark the moves of a game that is won or can be. Those that a limit cuts off stay unknown."""
-    in_round_trips = _moves_in_round_trips(distances.layouts)
-    first_searched = _search_backwards(game, distances, in_round_trips, progress)
+    in_detours = _moves_in_detours(distances.layouts)
+    first_searched = _search_backwards(game, distances, in_detours, progress)
     steps = []
     for made, step in enumerate(unmarked_steps(game)):
-        if made in in_round_trips:
-            better = _better_move(game, distances, made)
-            step = replace(step, mark="wasteful", waste=1, better=better, proved=True)
+        if made in in_detours:
+            # They are marked with no search, so there can be far more than the time limit allows.
+            better = None if distances.watch.expired else _better_move(game, distances, made)
+            step = replace(
+                step, mark="wasteful", waste=1, better=better, proved=True, in_detour=True
+            )
         elif made >= first_searched:
             step = _marked_by_distance(step, game, distances)
         steps.append(step)
     return steps
 
 
-def _moves_in_round_trips(layouts: Sequence[int]) -> set[int]:
+def _moves_in_detours(layouts: Sequence[int]) -> set[int]:
     """The indexes of the moves that only lead back to an earlier layout. Each is needless."""
     last_visits = {layout: made for made, layout in enumerate(layouts)}
     needless: set[int] = set()
@@ -94,7 +99,7 @@ def _moves_in_round_trips(layouts: Sequence[int]) -> set[int]:
 
 
 def _search_backwards(
-    game: PlayedGame, distances: Distances, in_round_trips: set[int], progress: Progress
+    game: PlayedGame, distances: Distances, in_detours: set[int], progress: Progress
 ) -> int:
     """Search each position, the last first, since its win gives the one before a line to beat.
 
@@ -105,7 +110,7 @@ def _search_backwards(
     if not distances.improve(total, _SECOND_WORK):
         return total
     for made in reversed(range(total)):
-        if made not in in_round_trips and not _search_around(distances, made):
+        if made not in in_detours and not _search_around(distances, made):
             return made + 1
         progress(total - made, total)
     return 0

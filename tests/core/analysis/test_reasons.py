@@ -116,7 +116,7 @@ def reason(position, line, autoplay="safe", rules=None):
             "KH QS / KS",
             "- - - -",
             "1h 2h",
-            "Q♠ home, so that K♠ can follow in 2 moves",
+            "Q♠ home, so that K♠ can follow next",
             "Get K♠ home: it takes 2 moves.",
         ),
     ],

@@ -37,6 +37,7 @@ from freecell.registry import DEFAULT_VARIANT, Registry, VariantInfo, load_rules
 from freecell.rules import Rules
 
 if TYPE_CHECKING:
+    from freecell.analysis.deal_numbers import deal_number
     from freecell.analysis.hints import Hint
     from freecell.analysis.levels import Level, deal_of_level
     from freecell.analysis.rating import Rating, rate
@@ -76,6 +77,7 @@ _LAZY = {
     "board_data": "formats.boards.json_form",
     "compare_rules": "rulebook",
     "config_schema": "schema",
+    "deal_number": "analysis.deal_numbers",
     "deal_of_level": "analysis.levels",
     "describe_rules": "rulebook",
     "format_board": "formats.boards.writer",
@@ -140,6 +142,7 @@ __all__ = [
     "compare_rules",
     "config_schema",
     "deal_in_rows",
+    "deal_number",
     "deal_of_level",
     "deal_the_rest",
     "deal_to_cells",

@@ -37,7 +37,7 @@ _MOST_LISTED = 10
 class ConfigFile(NamedTuple):
     """A config that stands where a variant's name may."""
 
-    #: The name of one of the player's own games, or the path as it was written.
+    #: The name of one of the player's own games, or a path as `--variant` would take it.
     name: str
     path: Path
 
@@ -138,7 +138,8 @@ class Catalog:
         The order also keeps the usual case from reading a folder or importing other packages.
         """
         if is_config_path(name):
-            return ConfigFile(name, folder / os.path.expanduser(name))  # noqa: PTH111
+            path = folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own can raise)
+            return ConfigFile(name if folder == Path() else str(path), path)
         return (
             self.plugin_named(name)
             or _own_game_named(name)
@@ -271,6 +272,8 @@ class Catalog:
         hint = did_you_mean(name, [*titles, *own_games, *known])
         if name.endswith(".py"):
             hint = " (a file is loaded with --plugin, and its variant is then chosen by name)"
+        elif os.path.isfile(name):  # noqa: PTH113 (Path's own can raise)
+            hint += " (a config whose name does not end in .toml or .json goes after --config)"
         elif shipped_only():
             hint += f" ({NO_PLUGINS} hides those of other packages)"
         known += own_games
@@ -301,12 +304,16 @@ def own_game_clash(paths: list[Path]) -> str:
 
 
 def _own_game_titled(title: str) -> ConfigFile | None:
+    paths = []
     for path in game_files():
         with suppress(ConfigError):
             own_title = Config.read(path).title
             if own_title and name_key(own_title) == name_key(title):
-                return ConfigFile(path.stem, path)
-    return None
+                paths.append(path)
+    if len(paths) > 1:
+        names = listing([path.stem for path in paths[:_MOST_LISTED]], "and")
+        raise ConfigError(f"'{clip(title)}' is the title of {names}; choose one by its name")
+    return ConfigFile(paths[0].stem, paths[0]) if paths else None
 
 
 def _check_is_a_file(path: Path) -> None:

@@ -94,8 +94,10 @@ class Layers:
         return Keys({layer: self.names[layer] for layer in self.bases[variant]})
 
 
-def name_of(part: Part) -> str:
-    return part.file.name if isinstance(part, ConfigLayer) else plugin_name(part)
+def name_of(part: Part | ConfigFile) -> str:
+    if isinstance(part, ConfigLayer):
+        return part.file.name
+    return part.name if isinstance(part, ConfigFile) else plugin_name(part)
 
 
 def find_layers(
@@ -148,17 +150,24 @@ class _LayerFinder:
         self._added_configs: set[str] = set()
 
     def add_stack(self, stack: Sequence[type[Variant] | ConfigFile]) -> list[Part]:
-        """Add what an `a+b` names, and return those parts that added a layer."""
+        """Add what an `a+b` names, and return those parts that added a layer.
+
+        A config may well build on what lies below it already, so only other repeats get a warning.
+        """
         parts: list[Part] = []
-        below_this_stack = set(self.layers.bases)
+        plugins_below, configs_below = set(self.layers.bases), set(self._added_configs)
         for each in stack:
             if isinstance(each, ConfigFile):
-                parts += self._add_config(each)
+                real_path = os.path.realpath(each.path)
+                if real_path not in self._added_configs:
+                    parts.append(self._add_config(each, real_path))
+                elif real_path not in configs_below:
+                    self._warn_of_repeat(each, stack, None)
             elif each not in self.layers.bases:
                 self._add_plugin(each, [])
                 self.layers.named.append(each)
                 parts.append(each)
-            elif each not in below_this_stack:
+            elif each not in plugins_below:
                 self._warn_of_repeat(each, stack, None)
         return parts
 
@@ -175,10 +184,8 @@ class _LayerFinder:
             raise ConfigError(*map(given.message, error.faults)) from error
         return self.add_stack(stack)
 
-    def _add_config(self, file: ConfigFile) -> list[Part]:
-        real_path = os.path.realpath(file.path)
-        if real_path in self._added_configs:
-            return []
+    def _add_config(self, file: ConfigFile, real_path: str) -> ConfigLayer:
+        """Add what a config builds on, and then the config."""
         if real_path in self._open_configs:
             start = list(self._open_configs).index(real_path)
             circle = [*list(self._open_configs.values())[start:], file]
@@ -194,7 +201,7 @@ class _LayerFinder:
         self._added_configs.add(real_path)
         layer = ConfigLayer(file, config, len(self.layers.bases))
         self.layers.configs.append(layer)
-        return [layer]
+        return layer
 
     def _add_plugin(self, variant: type[Variant], extended_by: Classes) -> None:
         """Add what a plugin extends, and then the plugin. `extended_by` led to it, top first."""
@@ -249,12 +256,12 @@ class _LayerFinder:
 
     def _warn_of_repeat(
         self,
-        repeated: type[Variant],
+        repeated: type[Variant] | ConfigFile,
         stack: Sequence[type[Variant] | ConfigFile],
         extender: type[Variant] | None,
     ) -> None:
-        names = [each.name if isinstance(each, ConfigFile) else plugin_name(each) for each in stack]
-        name = plugin_name(repeated)
+        names = map(name_of, stack)
+        name = name_of(repeated)
         problem = (
             f"in {clip('+'.join(names))}, {name} is already a layer, and keeps its first place"
         )

@@ -154,3 +154,10 @@ def test_a_plugins_settings_of_any_kind_are_saved(tmp_path):
     registry.save("mine", rules, description="the game's")
     again = registry.load("mine")
     assert (again.settings, again.description) == (rules.settings, "the game's")
+
+
+def test_a_title_that_two_games_share_is_refused_with_both_names():
+    saved("one", rules_of("bakers"), title="Mine")
+    saved("two", rules_of("relaxed"), title="Mine")
+    with pytest.raises(ConfigError, match="title of one and two"):
+        freecell.load_rules("Mine")

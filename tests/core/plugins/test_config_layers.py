@@ -74,6 +74,7 @@ def test_a_path_inside_a_config_is_relative_to_that_file():
     put("c++/top.toml", 'variant = "house.toml+relaxed"\ncolumns = 9')
     for rules in (load_rules("bakers+c++/top.toml"), Registry().load(config="c++/top.toml")):
         assert (rules.cells, rules.columns) == (1, 9)
+        assert load_rules(rules.name).cells == 1
 
 
 def test_a_configs_cards_in_cells_are_capped_only_by_a_later_choice_of_cells():
@@ -96,7 +97,7 @@ def test_rules_outlast_their_config():
 def test_a_circle_of_configs_is_spelt_out():
     put("a.toml", 'variant = "sub/b.toml"')
     put("sub/b.toml", 'variant = "bakers+../a.toml"')
-    with pytest.raises(ConfigError, match=r"a\.toml builds on sub/b\.toml builds on \.\./a\.toml"):
+    with pytest.raises(ConfigError, match=r"a\.toml builds on sub/b\.toml builds on .*a\.toml"):
         load_rules("a.toml")
 
 
@@ -104,7 +105,8 @@ def test_a_config_met_twice_is_read_once_and_a_long_chain_is_refused():
     put("0.toml", "cells = 1")
     for number in range(1, 102):
         put(f"{number}.toml", f'variant = "{number - 1}.toml+{number - 1}.toml"')
-    assert load_rules("60.toml").cells == 1
+    with pytest.warns(FreeCellWarning, match="already a layer"):
+        assert load_rules("60.toml").cells == 1
     with pytest.raises(ConfigError, match="limit is 100"):
         load_rules("101.toml")
 

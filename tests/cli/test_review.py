@@ -1,8 +1,10 @@
 import json
+import signal
 
 import pytest
 
 from freecell import format_board
+from freecell_cli.progress import StatusLine
 from support import FIXTURES, endgame, needs_kernel
 
 pytestmark = needs_kernel
@@ -60,6 +62,14 @@ def test_steps_are_listed_over_a_chart(cli, padded):
     assert "   2  ab      wastes 1  12 (KS from column 1 to empty column 2)" in shown
     assert "Moves wasted\n1 | ##\n  +----\n" in shown
     assert shown.endswith("The shortest possible win takes 2, which is 2 fewer.\n")
+
+
+def test_ctrl_c_keeps_the_marks_made_so_far(cli, padded, monkeypatch):
+    handler = signal.getsignal(signal.SIGINT)
+    monkeypatch.setattr(StatusLine, "show", lambda *_: signal.raise_signal(signal.SIGINT))
+    result = cli("review", "--steps")
+    assert (result.exit_code, result.stdout.count("wastes 1")) == (130, 2)
+    assert signal.getsignal(signal.SIGINT) is handler
 
 
 def test_a_review_goes_into_the_record(cli, padded):

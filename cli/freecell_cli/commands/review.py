@@ -1,8 +1,9 @@
 """`freecell review`: where a saved game, or one that is written down, went wrong."""
 
 import signal
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from threading import Event, Timer
@@ -63,14 +64,17 @@ def review(
     if moves is None and (start.words or dialect):
         raise UsageError("give the moves with --moves FILE, or name a saved game with --game N")
 
-    search = _Search(steps, time_limit)
+    stop = Event()
     if moves is None:
         file = SaveFile()
         saved = _chosen_game(file, number, options)
         game = saved.replay(options.registry)
         rules = game.rules
         options.report_unused_plugins([rules])
-        found = search.review_game(game)
+        with _showing_progress(stop) as progress:
+            found = freecell.review(
+                game, steps=steps, time_limit=time_limit, stop=stop, progress=progress
+            )
         _note_in_record(file, saved, found)
         heading = f"Game {saved.id}: {saved.label}"
         plugins = RuleOptions(plugins=options.plugins).words
@@ -80,7 +84,18 @@ def review(
         rules = options.load()
         position = start.position(rules)
         await_input(moves, "moves")
-        found = search.review_file(rules, position, Path(moves), dialect or "auto")
+        typing = moves == "-" and output.is_terminal(sys.stdin)
+        with _showing_progress(stop, typing) as progress:
+            found = freecell.review_moves(
+                rules,
+                position,
+                Path(moves),
+                dialect=dialect or "auto",
+                steps=steps,
+                time_limit=time_limit,
+                stop=stop,
+                progress=progress,
+            )
         heading = f"{rules.title}, {start.label}"
         play = command_line("play", "--board", "-", *options.words)
         way_back = f"To play on from here, paste this board into {play}"
@@ -93,56 +108,35 @@ def review(
         output.note(f"The moves were read in the {found.replay.dialect} dialect.")
         for note in found.replay.notes:
             output.warn(note)
-    if search.stop.is_set():
+    if stop.is_set():
         raise typer.Exit(_INTERRUPTED)
     if not found.settled:
         output.note("More time may settle it: raise --time-limit.")
     raise typer.Exit(_EXIT_STATUS[found.result])
 
 
-class _Search:
-    """Runs one review and shows its progress. Ctrl+C keeps whatever moves it has marked."""
+@contextmanager
+def _showing_progress(stop: Event, typing: bool = False) -> Iterator[Callable[[int, int], None]]:
+    """Gives a review's `progress`. Once it marks moves, Ctrl+C sets `stop`, so that they are kept.
 
-    def __init__(self, steps: bool, time_limit: float) -> None:
-        self.stop = Event()
-        self._steps = steps
-        self._time_limit = time_limit
-        self._status = StatusLine()
-        self._slow_note = Timer(_SLOW_SECONDS, output.note, ["Still searching (Ctrl+C stops)..."])
+    `typing` says that the review may first wait for someone to type the moves.
+    """
+    status = StatusLine()
+    slow_note = Timer(_SLOW_SECONDS, output.note, ["Still searching (Ctrl+C stops)..."])
+    with ExitStack() as at_end:
 
-    def review_game(self, game: freecell.Game) -> Review:
-        with self._running() as arguments:
-            return freecell.review(game, **arguments)
+        def show(done: int, total: int) -> None:
+            if done == 0:
+                slow_note.cancel()
+                usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
+                at_end.callback(signal.signal, signal.SIGINT, usual_handler)
+            status.show(lambda: f"Marking moves: {done} of {total} (Ctrl+C stops)")
 
-    def review_file(
-        self, rules: freecell.Rules, position: freecell.Position, file: Path, dialect: str
-    ) -> Review:
-        with self._running(may_wait_for_input=str(file) == "-") as arguments:
-            return freecell.review_moves(rules, position, file, dialect=dialect, **arguments)
-
-    @contextmanager
-    def _running(self, may_wait_for_input: bool = False) -> Iterator[dict[str, Any]]:
-        """Gives the arguments that both kinds of review take."""
-        usual_handler = signal.getsignal(signal.SIGINT)
-        if not may_wait_for_input:
-            self._slow_note.start()
-        try:
-            yield {
-                "steps": self._steps,
-                "time_limit": self._time_limit,
-                "stop": self.stop,
-                "progress": self._show_progress,
-            }
-        finally:
-            self._slow_note.cancel()
-            self._status.clear()
-            signal.signal(signal.SIGINT, usual_handler)
-
-    def _show_progress(self, done: int, total: int) -> None:
-        if done == 0:  # from now on there is something to keep
-            self._slow_note.cancel()
-            signal.signal(signal.SIGINT, lambda *_: self.stop.set())
-        self._status.show(lambda: f"Marking moves: {done} of {total} (Ctrl+C stops)")
+        at_end.callback(status.clear)
+        at_end.callback(slow_note.cancel)
+        if not typing:
+            slow_note.start()
+        yield show
 
 
 def _chosen_game(file: SaveFile, number: int | None, options: RuleOptions) -> SavedGame:

@@ -81,11 +81,12 @@ class Distances:
     def best_moves(self, number: int) -> list[Move]:
         """The legal moves in a position with which the shortest wins found begin."""
         rules, position = self._game.rules, self._game.positions[number]
+        shortest = self.shortest(number) or 0
         best = []
         for move in legal_moves(rules, position):
             after, _ = auto_play(rules, apply_unchecked(rules, position, move), self._game.autoplay)
             rest = self._shortest.get(self._layout(after))
-            if rest is not None and rest + 1 == self.shortest(number):
+            if rest is not None and rest < shortest:
                 best.append(move)
         return best
 

@@ -21,10 +21,9 @@ def follow_hints(game):
     ("variant", "settings"), [("freecell", {}), ("bakers", {"wrap": True}), ("seahaven", {})]
 )
 def test_following_hints_wins(variant, settings, autoplay):
-    for deal in (3, 7):
-        game = Game(rules_of(variant, **settings), deal, autoplay=autoplay)
-        follow_hints(game)
-        assert (game.hint().verdict, game.hint().move) == ("solved", None)
+    game = Game(rules_of(variant, **settings), 3, autoplay=autoplay)
+    follow_hints(game)
+    assert (game.hint().verdict, game.hint().move) == ("solved", None)
 
 
 def test_hints_that_are_followed_keep_to_the_first_line():

@@ -89,7 +89,7 @@ def padded_win(deal):
 
 
 def test_neither_solve_nor_the_review_of_a_padded_win_is_longer_than_the_hints():
-    game, hinted = padded_win(5)
+    game, hinted = padded_win(3)
     solved = freecell.solve(game.rules, game.start, autoplay="safe")
     review = freecell.review(game)
     assert review.lower_bound <= review.shortest_found <= len(solved.moves) <= hinted
@@ -98,7 +98,7 @@ def test_neither_solve_nor_the_review_of_a_padded_win_is_longer_than_the_hints()
 
 
 def test_a_review_says_so_when_a_limit_cuts_its_search_short():
-    review = freecell.review(padded_win(5)[0], time_limit=0)
+    review = freecell.review(padded_win(3)[0], time_limit=0)
     assert (review.result, review.cut_short, review.settled) == ("won", True, False)
     assert "cut short" in str(review)
 
@@ -122,7 +122,8 @@ def test_written_moves_are_reviewed_as_the_same_game_is():
     ("deal", "file", "dialect"),
     [(2, "catalogue-deal-2.txt", "catalogue"), (1, "fc-solve-sn-deal-1.txt", "uncounted")],
 )
-def test_only_the_moves_that_a_dialect_writes_are_counted(deal, file, dialect):
+def test_only_the_moves_that_a_dialect_writes_are_counted(deal, file, dialect, monkeypatch):
+    monkeypatch.setattr("freecell.analysis.reviews.USUAL_WORK", 0)
     rules, text = rules_of(), (FIXTURES / "solutions" / file).read_text()
     review = freecell.review_moves(rules, rules.deal(deal), text)
     played = freecell.verify(rules, rules.deal(deal), text).played

@@ -118,8 +118,8 @@ def test_every_move_of_a_game_that_was_never_winnable_is_lost():
 
 
 def test_progress_counts_the_moves_and_a_stop_leaves_the_rest_unknown():
-    game, stop, calls = Game(rules_of(), 1, autoplay="safe"), Event(), []
-    for move in freecell.solve(game.rules, game.start, autoplay="safe", shorten=False).moves:
+    (game, line), stop, calls = late_game(1, 10), Event(), []
+    for move in line[:-2]:
         game.play(move)
 
     def progress(done, total):
@@ -135,6 +135,7 @@ def test_progress_counts_the_moves_and_a_stop_leaves_the_rest_unknown():
 
 
 def test_the_wastes_add_up_under_an_auto_play_that_the_solver_lacks(monkeypatch):
+    monkeypatch.setattr("freecell.analysis.reviews.USUAL_WORK", 0)
     monkeypatch.setattr("freecell.analysis.steps._FIRST_WORK", 0)
     monkeypatch.setattr("freecell.analysis.steps._SECOND_WORK", 0)
     rules, file = rules_of(), FIXTURES / "solutions" / "catalogue-deal-2.txt"

@@ -59,11 +59,10 @@ def _matches(row: VariantInfo, words: list[str]) -> bool:
 def _sections(registry: Registry, rows: list[VariantInfo], describe: bool) -> list[str]:
     """A section for each kind of game, and a last one for those with an error."""
     sections = []
-    for kind, games in registry.variants_by_kind().items():
-        games = [game for game in games if game in rows]
+    for kind, games in registry.variants_by_kind(rows).items():
         heading = f"{kind:<47}  Decks  Columns  Cells"
-        if games:
-            sections.append("\n".join([heading, *(_game(game, describe) for game in games)]))
+        lines = [_game(game, describe) for game in games]
+        sections.append("\n".join([heading, *lines]))
     broken = [_broken(row) for row in rows if row.error]
     if broken:
         sections.append("\n".join(["Cannot be played", *broken]))

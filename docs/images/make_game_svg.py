@@ -22,6 +22,7 @@ async def screenshot(folder: Path) -> str:
     session.start(registry.load(), DEAL)
     for move in MOVES.split():
         session.play(move)
+    session.turn_light(True)
     app = FreeCellApp(session, Look())
     async with app.run_test(size=(80, 24)) as pilot:
         await app.workers.wait_for_complete()

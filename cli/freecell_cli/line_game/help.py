@@ -1,24 +1,33 @@
-"""What `help` prints."""
+"""What `help` prints, and what a new player is told."""
 
-HELP = """\
+from freecell import Game
+from freecell_cli.playing import messages
+from freecell_cli.playing.commands import COMMANDS
+
+_MOVING = """\
 Type a move as its source, then its destination. Several may share a line.
   3a    column 3 to cell a        a5    cell a to column 5
   72    column 7 to column 2      4h    column 4 to its foundation
   26v3  just three cards          4h2   to the second foundation
-  10-3  a column past 9 takes a hyphen
-Commands:
-  undo (u), redo (r), restart     step through the game
-  hint, solution                  the solver's next move, or all of them
-  rewind                          go back to the last position that could be won
-  review                          the move that lost, or how short a win can be
-  light                           say after each move if the game can be won
-  moves                           list the legal moves
-  find [RANK]                     where a rank lies, or the next cards home
-  show, describe [PLACE]          the table as a picture, or in words
-  new, next, deal NUMBER          give this game up for another
-  level [easy|medium|hard|any]    this deal's level, or a new deal of one
-  variant NAME                    this deal under other rules
-  open [GAME]                     list the latest saved games, or open one
-  export [FILE]                   the moves so far, as freecell verify reads them
-  pause, rules, stats, help (?), quit (q)
-Every move is saved; freecell with no deal number resumes the game."""
+  10-3  a column past 9 takes a hyphen"""
+_SAVING = "Every move is saved; freecell with no deal number resumes the game."
+
+
+def help_text() -> str:
+    """How to move, and a line for each command."""
+    lines = [_MOVING, "Commands:"]
+    for command in COMMANDS.values():
+        if command.line_by_line:
+            usage = f"{', '.join(command.names)} {command.argument}"
+            lines.append(f"  {usage:<22}{command.help}")
+    return "\n".join([*lines, _SAVING])
+
+
+def welcome_text(game: Game) -> str:
+    """The goal, how to move and where help is."""
+    lines = [
+        *messages.basics(game),
+        "To move, type where from and where to: 72 is column 7 to column 2, and 4h goes home.",
+        "Type hint if you are stuck, rules for all the rules, and help for the commands.",
+    ]
+    return "\n".join(lines)

@@ -1,1 +1,1 @@
-"""What the full-screen game and the line-by-line game share."""
+"""What the two ways of playing share: the session, the commands and what they say."""

@@ -1,62 +1,45 @@
-"""Acting on what the solver says, and noting when that is help."""
+"""The questions that a game puts to the solver, each with its time limit.
 
+Each may take seconds, and ends soon after `stop` is set. None changes the session.
+"""
+
+from collections.abc import Callable
 from threading import Event
 
 import freecell
-from freecell import Game, Hint
-from freecell.english import plural
-from freecell_cli.playing.narration import hint_line
-from freecell_cli.playing.session import Session
+from freecell import Game, Hint, Review, Verdict
 
-#: Seconds that the solver may spend on the light, and on winning a deal so that it has a level.
-_LIGHT_SECONDS, _LEVEL_SECONDS = 5.0, 15.0
-_ABOUT_LIGHT = "The light gives away a losing move, so your record marks wins with it on."
-
-
-def advise(session: Session, hint: Hint) -> str:
-    if hint.verdict != "undecided" and not session.game.won:
-        session.note_help()
-    return hint_line(session.game, hint)
+HINT_SECONDS = 10.0
+REVIEW_SECONDS = 10.0
+#: For marking every move of a game.
+MARKING_SECONDS = 60.0
+LIGHT_SECONDS = 5.0
+LEVEL_SECONDS = 15.0
 
 
-def rewind(session: Session, hint: Hint) -> str:
-    """Go back to where a hint says that the game could be won, or say why not."""
-    if hint.move:
-        return "This can still be won; there is nothing to rewind."
-    if hint.last_winnable is None:
-        return hint_line(session.game, hint)
-    back = plural(len(session.game.history) - hint.last_winnable, "move")
-    session.note_help()
-    session.rewind(hint.last_winnable)
-    return f"Went back {back}, to a position that can be won."
+def find_hint(game: Game, stop: Event | None = None) -> Hint:
+    """A winning line, or the last position that had one."""
+    return game.hint(time_limit=HINT_SECONDS, stop=stop)
 
 
-def reopen_for_review(session: Session) -> bool:
-    """Before a game's first move, it is the one just left that the player asks about."""
-    if session.saved.played or not session.previous:
-        return False
-    session.open(session.previous)
-    return True
+def find_verdict(game: Game, stop: Event | None = None) -> Verdict:
+    """Whether the game can still be won, for the "winnable" light."""
+    return game.hint(time_limit=LIGHT_SECONDS, stop=stop, look_back=False).verdict
 
 
-def note_review(session: Session, review: "freecell.Review") -> None:
-    if review.instead:
-        session.note_help()
-
-
-def read_light(game: Game, stop: Event | None = None) -> Hint:
-    return game.hint(time_limit=_LIGHT_SECONDS, stop=stop, look_back=False)
-
-
-def explain_light(session: Session) -> str:
-    """What the light means for the record, the first time only."""
-    if session.archive.preferences().get("light_explained"):
-        return ""
-    session.archive.prefer("light_explained", True)
-    return _ABOUT_LIGHT
-
-
-def find_level(game: Game, stop: Event | None = None) -> str | None:
-    rules, start = game.rules, game.start
-    rating = freecell.rate(rules, start, count_cells=False, time_limit=_LEVEL_SECONDS, stop=stop)
+def find_level(game: Game, stop: Event | None = None, seconds: float = LEVEL_SECONDS) -> str | None:
+    """The level of the game's deal; None if the solver has not won it."""
+    rating = freecell.rate(game.rules, game.start, count_cells=False, time_limit=seconds, stop=stop)
     return rating.level
+
+
+def find_review(game: Game, stop: Event | None = None) -> Review:
+    """The move that lost the game, or the shortest win found."""
+    return freecell.review(game, time_limit=REVIEW_SECONDS, stop=stop)
+
+
+def find_marks(game: Game, stop: Event | None, progress: Callable[[int, int], None]) -> Review:
+    """A review that marks each move. `progress` is told how many are done, and of how many."""
+    return freecell.review(
+        game, steps=True, time_limit=MARKING_SECONDS, stop=stop, progress=progress
+    )

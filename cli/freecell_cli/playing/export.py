@@ -6,16 +6,16 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from freecell import FreeCellError, Game, NotationError, format_board
-from freecell.engine.notation import parse_move
-from freecell.registry import DEFAULT_VARIANT
-from freecell.saves.settings import setting_words
-from freecell_cli.playing.narration import has_usual_foundations
+from freecell import DEFAULT_VARIANT, FreeCellError, Game, format_board
+from freecell_cli.output import one_line
 from freecell_cli.playing.session import Session
 from freecell_cli.shell import command_line
 
+#: How an export's first line starts. It is what allows a later export to replace the file.
+_HEADING = "# freecell export:"
+#: The moves of a game that has none, since `verify` would refuse blank text.
+_NO_MOVES = "# no moves yet"
 _MOVES_A_LINE = 10
-_NO_MOVES = "# no moves yet"  # `verify` would refuse a blank file
 
 
 class ExportError(FreeCellError):
@@ -25,61 +25,81 @@ class ExportError(FreeCellError):
 def moves_text(game: Game) -> str:
     """Every move in the explicit dialect, auto-play's included."""
     moves = [str(move) for move in game.moves]
-    starts = range(0, len(moves), _MOVES_A_LINE)
-    rows = (" ".join(moves[start : start + _MOVES_A_LINE]) for start in starts)
-    return "\n".join(rows) or _NO_MOVES
+    lines = []
+    for start in range(0, len(moves), _MOVES_A_LINE):
+        lines.append(" ".join(moves[start : start + _MOVES_A_LINE]))
+    return "\n".join(lines) or _NO_MOVES
 
 
 def suggested_name(game: Game) -> str:
-    return re.sub(r"[^\w+-]", "_", f"{game.rules.name}-{game.deal or 'board'}") + ".txt"
+    """A file name for a game's export, such as "freecell-617.txt"."""
+    stem = f"{game.rules.name}-{game.deal or 'board'}"
+    return re.sub(r"[^\w+-]", "_", stem) + ".txt"
 
 
 def check_target(name: str) -> Path:
-    """The file for an export. An earlier export may be replaced, but nothing else."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own can raise)
+    """The path for an export. Raises `ExportError` if that would replace anything but an export."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for ~nobody)
     try:
         if path.is_dir():
             raise ExportError(f"cannot export to {path}: it is a folder")
         if not path.parent.is_dir():
             raise ExportError(f"cannot export to {path}: there is no folder {path.parent}")
-        old = path.read_text(errors="replace") if path.is_file() else ""
-        for word in old.replace(_NO_MOVES, "").split():
-            parse_move(word)
-    except NotationError:
-        raise ExportError(f"{path} exists and is not a list of moves; give another name") from None
+        if path.is_file() and not _may_be_replaced(path):
+            raise ExportError(
+                f"{path} exists and is not a freecell export; give another name, or delete it"
+            )
     except (OSError, ValueError) as error:
-        raise _failed(path, error) from error
+        raise _cannot_export(path, error) from error
     return path
 
 
 def export(session: Session, name: str) -> str:
-    """Write the moves, and beside them the board if no deal number stands for it.
+    """Write the moves, and beside them the board if the game has no deal number.
 
-    Returns a message with the command that checks them.
+    Returns a message with the command that checks them. Raises `ExportError`.
     """
-    game, path = session.game, check_target(name)
+    game = session.game
+    path = check_target(name)
+    text = f"{_HEADING} {one_line(session.saved.label)}\n{moves_text(game)}\n"
     try:
         cards = [str(game.deal)] if game.deal else ["--board", str(_write_board(game, path))]
-        _write(path, (moves_text(game) + "\n").encode())
+        _write(path, text.encode())
     except (OSError, ValueError) as error:
-        raise _failed(path, error) from error
-    command = ["verify", *cards, "--moves", str(path)]
-    if game.rules.name != DEFAULT_VARIANT:
-        command += ["--variant", game.rules.name]
-    for setting in setting_words(session.saved.custom):
-        command += ["--set", setting]
+        raise _cannot_export(path, error) from error
+    check = command_line("verify", *cards, "--moves", path, *_rule_options(session))
+    return f"Exported. To check: {check}"
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Whether a file says that it is an export, or is empty and so has nothing to lose."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        start = file.read(100)
+    return start.startswith(_HEADING) or start in ("", f"{_NO_MOVES}\n")
+
+
+def _rule_options(session: Session) -> list[str]:
+    """The options that give a command the rules of this game."""
+    rules = session.saved.rules
+    options = []
+    if rules.stack != DEFAULT_VARIANT:
+        options += ["--variant", rules.stack]
+    for setting in rules.setting_words:
+        options += ["--set", setting]
     for file in session.plugin_files:
-        command += ["--plugin", file]
-    return f"Exported. To check: {command_line(*command)}"
+        options += ["--plugin", file]
+    return options
 
 
-def _write_board(game: Game, moves: Path) -> Path:
-    usual = game.rules.decks == 1 and has_usual_foundations(game.rules, game.start)
-    text = (format_board(game.start, "fc-solve" if usual else "json") + "\n").encode()
-    path = Path(f"{moves}.board")
-    while path.exists() and path.read_bytes() != text:
+def _write_board(game: Game, moves_path: Path) -> Path:
+    """Write the opening position beside the moves, under a name that replaces nothing else."""
+    suits_fc_solve = game.rules.decks == 1 and game.rules.has_usual_foundations(game.start)
+    board = format_board(game.start, "fc-solve" if suits_fc_solve else "json")
+    data = f"{board}\n".encode()
+    path = Path(f"{moves_path}.board")
+    while path.exists() and path.read_bytes() != data:
         path = Path(f"{path}.new")
-    _write(path, text)
+    _write(path, data)
     return path
 
 
@@ -93,10 +113,10 @@ def _write(path: Path, data: bytes) -> None:
         draft = Path(folder, path.name)
         draft.write_bytes(data)
         if path.exists():
-            path.open("ab").close()  # a file that is read-only stays as it is
+            path.open("ab").close()  # raises if the file is read-only, which then stays as it is
             shutil.copymode(path, draft)
         draft.replace(path)
 
 
-def _failed(path: Path, error: Exception) -> ExportError:
+def _cannot_export(path: Path, error: Exception) -> ExportError:
     return ExportError(f"cannot export to {path}: {getattr(error, 'strerror', error)}")

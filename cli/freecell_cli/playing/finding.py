@@ -1,13 +1,11 @@
 """Finding cards: those of one rank, or those that the foundations take next."""
 
-from freecell import Card, Game, NotationError, Rank, Suit
-from freecell.engine.moves import cards_at
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, place_name
-from freecell.english import clip
+from freecell import Card, Game, NotationError, Position, Rank, Suit
+from freecell.wording import clip, describe_place
 
 
 def parse_rank(text: str) -> Rank:
-    """A rank as people name it: `7`, `q`, `10`, `king` or `aces`."""
+    """A rank as people name it: `7`, `q`, `10`, `king` or `aces`. Raises `NotationError`."""
     for spelling in (text, text.removesuffix("s"), text.removesuffix("es")):
         try:
             return Rank(spelling)  # type: ignore[arg-type]
@@ -17,28 +15,29 @@ def parse_rank(text: str) -> Rank:
 
 
 def of_rank(rank: Rank) -> frozenset[Card]:
+    """The four cards of a rank."""
     return frozenset(Card(rank, suit) for suit in Suit)
 
 
 def next_home(game: Game) -> frozenset[Card]:
-    takes = game.rules.at(game.position).homes.takes
-    return frozenset().union(*(takes(*pile) for pile in enumerate(game.position.foundations)))
+    """The cards that some foundation takes now, buried or not."""
+    return frozenset().union(*game.rules.foundation_takes(game.position).values())
 
 
-def places(game: Game) -> tuple[str, ...]:
-    """The columns and cells of a game."""
-    return (*COLUMN_NAMES[: game.rules.columns], *CELL_NAMES[: game.rules.cells])
+def columns_and_cells(position: Position) -> tuple[str, ...]:
+    """The names of the places that a card can be moved from."""
+    return (*position.column_names, *position.cell_names)
 
 
-def whereabouts(game: Game, wanted: frozenset[Card]) -> list[str]:
-    """Where each of the cards lies, the least buried first: "7♠: column 3, under 2 cards"."""
-    found = [
-        (depth, card, place)
-        for place in places(game)
-        for depth, card in enumerate(reversed(cards_at(game.position, place)))
-        if card in wanted
-    ]
-    return [
-        f"{card.label}: {place_name(place)}{f', under {depth}' if depth else ', free'}"
-        for depth, card, place in sorted(found, key=lambda each: each[:2])
-    ]
+def whereabouts(position: Position, wanted: frozenset[Card]) -> list[str]:
+    """Where each of the cards lies, the least buried first: "7♠: column 3, under 2"."""
+    found = []
+    for place in columns_and_cells(position):
+        for cards_above, card in enumerate(reversed(position.cards_at(place))):
+            if card in wanted:
+                found.append((cards_above, card, place))
+    lines = []
+    for cards_above, card, place in sorted(found):
+        depth = f"under {cards_above}" if cards_above else "free"
+        lines.append(f"{card.label}: {describe_place(place)}, {depth}")
+    return lines

@@ -1,4 +1,4 @@
-"""Where the player's keys and lines come from."""
+"""Where the player's keys and lines come from: a terminal or a pipe."""
 
 import io
 import os
@@ -6,10 +6,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from freecell.text.source import MAX_SIZE
 from freecell_cli import output
 from freecell_cli.options import UsageError
 from freecell_cli.output import is_terminal
+
+#: The most characters in a piped line, so that input with no line breaks cannot fill the memory.
+LONGEST_LINE = 2**20
 
 
 def has_screen() -> bool:
@@ -18,15 +20,17 @@ def has_screen() -> bool:
 
 
 def reattach() -> None:
-    """A board or a config has used up standard input, so read the terminal, if there is one."""
+    """Make the terminal, if there is one, the standard input that a piped board has used up."""
     if is_terminal(sys.stdout) and not is_terminal(sys.stdin):
+        terminal_name = "CONIN$" if sys.platform == "win32" else os.ctermid()
         with suppress(OSError):
-            keys = os.open("CONIN$" if sys.platform == "win32" else os.ctermid(), os.O_RDWR)
-            os.dup2(keys, sys.stdin.fileno())
-            os.close(keys)
+            terminal = os.open(terminal_name, os.O_RDWR)
+            os.dup2(terminal, sys.stdin.fileno())
+            os.close(terminal)
 
 
 def lines() -> Iterator[str]:
+    """Each line of standard input. Raises `UsageError` for one over `LONGEST_LINE`."""
     if sys.stdin is None:
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -48,8 +52,8 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _piped_lines() -> Iterator[str]:
-    while line := sys.stdin.readline(MAX_SIZE + len("\r\n")):
+    while line := sys.stdin.readline(LONGEST_LINE + len("\r\n")):
         line = line.removesuffix("\n").removesuffix("\r")
-        if len(line) > MAX_SIZE:
-            raise UsageError(f"standard input: a line has over {MAX_SIZE:,} characters")
+        if len(line) > LONGEST_LINE:
+            raise UsageError(f"standard input: a line has over {LONGEST_LINE:,} characters")
         yield line

@@ -1,62 +1,67 @@
 """The table in words, for a screen reader."""
 
-from collections.abc import Iterable
-
-from freecell import Card, Position, Rules, Suit
-from freecell.engine.cards import DECK
-from freecell.engine.position import CELL_NAMES, COLUMN_NAMES, HOME
-from freecell.english import listing, plural
-from freecell.wording.rule_text import describe_cards, describe_only
-from freecell_cli.playing.narration import empty_column_takes, has_usual_foundations
-
-
-def card_name(card: Card) -> str:
-    return f"{card.rank.name} of {card.suit.name}".lower()
+from freecell import DECK, HOME, Position, Rules, Suit
+from freecell.wording import describe_cards, describe_only, listing, plural
+from freecell_cli.playing.messages import empty_column_takes
 
 
 def spoken(text: str) -> str:
     """Text with each card spelt out, since screen readers skip or mangle suit symbols."""
     for card in DECK:
-        text = text.replace(card.label, card_name(card))
+        text = text.replace(card.label, f"{card.rank.name} of {card.suit.name}".lower())
     return text
 
 
 def places_in_words(rules: Rules, position: Position) -> dict[str, str]:
     """A sentence for each place, by its name in the notation."""
-    places = {}
-    for cell, card in enumerate(position.cells):
-        name, only = CELL_NAMES[cell], ""
-        if not card and cell not in rules.at(position).open_cells:
-            only = f"; it takes {describe_only(rules.at(position).cell_takes(cell))}"
-        places[name] = f"Cell {name}: {card.label if card else 'empty'}{only}."
-    places |= _foundations(rules, position)
-    for name, column in zip(COLUMN_NAMES, position.columns, strict=False):
-        if not column:
-            places[name] = f"Column {name}: empty; it takes {empty_column_takes(rules, position)}."
-        else:
-            covered = f", on {_listed(column[-2::-1])}" if column[1:] else ""
-            size = plural(len(column), "card")
-            places[name] = f"Column {name}, {size}: {column[-1].label}{covered}."
-    return {name: spoken(text) for name, text in places.items()}
+    sentences = {}
+    for cell, name in enumerate(position.cell_names):
+        sentences[name] = _cell(rules, position, cell)
+    if len(position.foundations) == len(Suit) and rules.has_usual_foundations(position):
+        sentences[HOME] = _usual_foundations(position)
+    else:
+        for name in position.foundation_names:
+            sentences[name] = _foundation(rules, position, name)
+    for name in position.column_names:
+        sentences[name] = _column(rules, position, name)
+    return {name: spoken(sentence) for name, sentence in sentences.items()}
 
 
-def _foundations(rules: Rules, position: Position) -> dict[str, str]:
-    """One sentence for the four usual ones, and otherwise one for each."""
-    piles = position.foundations
-    if len(piles) == len(Suit) and has_usual_foundations(rules, position):
-        homes = [
-            f"{suit.name} {f'up to the {pile[-1].rank.name}' if pile else 'empty'}".lower()
-            for suit, pile in zip(Suit, piles, strict=True)
-        ]
-        return {HOME: f"Foundations: {listing(homes, 'and')}."}
-    places = {}
-    for number, pile in enumerate(piles, 1):
-        takes = rules.at(position).homes.takes(number - 1, pile)
-        held = f", {plural(len(pile), 'card')}: {pile[-1].label}" if pile else ": empty"
-        then = f"it takes {describe_cards(takes)}" if takes else "it is full"
-        places[f"{HOME}{number}"] = f"Foundation {number}{held}; {then}."
-    return places
+def _cell(rules: Rules, position: Position, cell: int) -> str:
+    tables = rules.at(position)
+    card = position.cells[cell]
+    kind = "Reserve" if cell in tables.reserve_cells else "Cell"
+    title = f"{kind} {position.cell_names[cell]}"
+    if card:
+        return f"{title}: {card.label}."
+    if cell in tables.open_cells or cell in tables.reserve_cells:
+        return f"{title}: empty."
+    return f"{title}: empty; it takes {describe_only(tables.cell_takes(cell))}."
 
 
-def _listed(cards: Iterable[Card]) -> str:
-    return ", ".join(card.label for card in cards)
+def _usual_foundations(position: Position) -> str:
+    suits = []
+    for suit, pile in zip(Suit, position.foundations, strict=True):
+        height = f"up to the {pile[-1].rank.name}" if pile else "empty"
+        suits.append(f"{suit.name} {height}".lower())
+    return f"Foundations: {listing(suits, 'and')}."
+
+
+def _foundation(rules: Rules, position: Position, name: str) -> str:
+    title = f"Foundation {name.removeprefix(HOME)}"
+    cards = position.cards_at(name)
+    takes = rules.foundation_takes(position)[name]
+    outlook = f"it takes {describe_cards(takes)}" if takes else "it is full"
+    if not cards:
+        return f"{title}: empty; {outlook}."
+    return f"{title}, {plural(len(cards), 'card')}: {cards[-1].label}; {outlook}."
+
+
+def _column(rules: Rules, position: Position, name: str) -> str:
+    cards = position.cards_at(name)
+    if not cards:
+        takes = describe_cards(empty_column_takes(rules, position))
+        return f"Column {name}: empty; it takes {takes}."
+    free, *covered = [card.label for card in reversed(cards)]
+    beneath = f", on {', '.join(covered)}" if covered else ""
+    return f"Column {name}, {plural(len(cards), 'card')}: {free}{beneath}."

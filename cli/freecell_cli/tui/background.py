@@ -1,44 +1,61 @@
-"""Running the solver off the screen's thread."""
+"""Running slow work, such as a search, without holding up the screen."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Event
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from textual.app import App
+from textual.message import Message
+from textual.widget import Widget
 
 from freecell import FreeCellError
 
 Result = TypeVar("Result")
 
 
-class Background:
-    """One job at a time. Starting another stops the last, whose answer is then thrown away."""
+class JobFailed(Message):
+    """Work in the background has raised an error that the player should see."""
 
-    def __init__(self, app: App[Any], on_failure: Callable[[FreeCellError], None]) -> None:
-        self._app, self._on_failure = app, on_failure
-        self._stop: Event | None = None
+    def __init__(self, error: FreeCellError) -> None:
+        super().__init__()
+        self.error = error
+
+
+class BackgroundJob:
+    """One job at a time for a widget. The result of a job that was stopped is thrown away."""
+
+    def __init__(self, owner: Widget) -> None:
+        self._owner = owner
+        self._stop = Event()
 
     def start(self, work: Callable[[Event], Result], then: Callable[[Result], object]) -> None:
-        """Call `work` in a thread, with a flag that it must poll; then `then` on the app's own."""
+        """Stop the last job, call `work` in a thread, and then `then` on the screen's own thread.
+
+        A thread cannot be cancelled, so `work` is given an event that tells it to end. If it raises
+        a `FreeCellError`, the owner posts `JobFailed`.
+        """
         self.stop()
         stop = self._stop = Event()
 
-        def deliver(outcome: Callable[[Any], object], value: object) -> None:
+        def finish(last_step: Callable[[], object]) -> None:
             if not stop.is_set():
-                self._stop = None
-                outcome(value)
+                last_step()
 
         def run() -> None:
+            last_step: Callable[[], object]
             try:
-                self._app.call_later(deliver, then, work(stop))
+                last_step = partial(then, work(stop))
             except FreeCellError as error:
-                self._app.call_later(deliver, self._on_failure, error)
+                last_step = partial(self._fail, error)
             except MemoryError:
-                self._app.call_later(deliver, self._on_failure, FreeCellError("out of memory"))
+                last_step = partial(self._fail, FreeCellError("out of memory"))
+            self._owner.call_later(finish, last_step)
 
-        self._app.run_worker(run, thread=True)
+        self._owner.run_worker(run, thread=True)
 
     def stop(self) -> None:
-        if self._stop:
-            self._stop.set()
-            self._stop = None
+        """End the job, if there is one. The owner must call this when it is unmounted."""
+        self._stop.set()
+
+    def _fail(self, error: FreeCellError) -> None:
+        self._owner.post_message(JobFailed(error))

@@ -1,57 +1,65 @@
-"""The windows that open over the table. They take Rich `Text`, which is never read as markup."""
+"""Windows that open over the table. Text reaches them as Rich `Text`, which is never markup."""
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from freecell import FreeCellError
-from freecell_cli.playing.narration import sentence
+from freecell_cli.output import one_line
+from freecell_cli.playing.messages import sentence
+from freecell_cli.tui.input_screen import InputScreen
 from freecell_cli.tui.look import Look
 
-Answer = TypeVar("Answer")
 
+class Dialog(InputScreen):
+    """A framed window. Esc, or a click outside it, closes it. A subclass supplies `contents`."""
 
-class Dialog(ModalScreen[Answer | None]):
-    """Escape, or a click outside it, closes a dialog with None."""
+    BINDINGS = [Binding("escape", "close", priority=True)]
 
-    BINDINGS = [Binding("escape", "cancel", priority=True)]
-
-    def __init__(self, look: Look, heading: str, keys: str) -> None:
+    def __init__(self, look: Look, heading: str, keys: str = "") -> None:
+        """`heading` stands on the top of the frame, and `keys` on its bottom."""
         super().__init__()
-        self.look, self._heading, self._keys = look, heading, keys
+        self.look = look
+        self._heading = heading
+        self._keys = keys
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="ascii" if self.look.ascii else "") as box:
-            box.border_title = Text(self.look.text(self._heading))
-            box.border_subtitle = Text(self._keys)
+        with Vertical(id="frame", classes="ascii" if self.look.ascii else "") as frame:
+            frame.border_title = Text(self.look.text(one_line(self._heading)))
+            frame.border_subtitle = Text(self._keys)
             yield from self.contents()
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
-    def take(self, key: events.Key) -> bool:
-        """Act on a key before the next one is read. False leaves it to the focused widget."""
-        return False
+    def show_refusal(self, error: FreeCellError) -> None:
+        """Show why an answer is refused, in the `Static` with the id "refusal"."""
+        reason = " ".join(sentence(fault) for fault in error.faults)
+        self.query_one("#refusal", Static).update(Text(self.look.text(reason)))
 
-    def action_cancel(self) -> None:
-        if self.is_active:
-            self.dismiss(None)
+    async def wait_for_typing(self) -> None:
+        """Wait until each field has had the keys that were typed before this moment."""
+        for field in self.query(Input):
+            caught_up = asyncio.Event()
+            if field.call_later(caught_up.set):
+                await caught_up.wait()
+
+    def action_close(self) -> None:
+        self.close()
 
     def on_click(self, event: events.Click) -> None:
-        if not self.query_one(Vertical).region.contains_point(event.screen_offset):
-            self.action_cancel()
+        if not self.query_one("#frame").region.contains_point(event.screen_offset):
+            self.close()
 
 
-class Page(Dialog[None]):
-    BINDINGS = [Binding("q,question_mark,enter,space", "cancel")]
+class Page(Dialog):
+    """Text to read, which scrolls."""
 
     def __init__(self, look: Look, heading: str, text: Text) -> None:
         super().__init__(look, heading, "Up and Down scroll, Esc closes")
@@ -61,33 +69,38 @@ class Page(Dialog[None]):
         with VerticalScroll():
             yield Static(self._text)
 
+    def take_key(self, event: events.Key) -> bool:
+        if event.key not in ("q", "question_mark", "enter", "space"):
+            return False
+        self.close()
+        return True
 
-class Question(Dialog[Answer]):
-    """One line of input. It stays open, with the reason, while `read` refuses the answer."""
+
+class Question(Dialog):
+    """Asks for one line of text. It stays open, with the reason, if `then` refuses the answer."""
 
     BINDINGS = [Binding("enter", "submit", priority=True)]
 
     def __init__(
-        self, look: Look, heading: str, about: str, read: Callable[[str], Answer], value: str = ""
+        self, look: Look, heading: str, prompt: str, then: Callable[[str], None], suggestion: str
     ) -> None:
         super().__init__(look, heading, "Enter accepts, Esc cancels")
-        self._about, self._read, self._value = about, read, value
+        self._prompt = prompt
+        self._then = then
+        self._suggestion = suggestion
 
     def contents(self) -> ComposeResult:
-        yield Static(Text(self._about))
-        yield Input(self._value, compact=True)
-        yield Static(id="reason")
+        yield Static(Text(self._prompt))
+        yield Input(self._suggestion, compact=True)
+        yield Static(id="refusal")
 
     async def action_submit(self) -> None:
-        # The keys before Enter must land in the field, and those after it on the table.
-        field, caught_up = self.query_one(Input), asyncio.Event()
-        if field.call_later(caught_up.set):
-            await caught_up.wait()
-        answer = field.value.strip()
-        if not (answer and self.is_active):
-            self.action_cancel()
-            return
+        await self.wait_for_typing()
+        answer = self.query_one(Input).value.strip()
         try:
-            self.dismiss(self._read(answer))
+            if answer and self.is_active:
+                self._then(answer)
         except FreeCellError as error:
-            self.query_one("#reason", Static).update(Text(self.look.text(sentence(str(error)))))
+            self.show_refusal(error)
+        else:
+            self.close()

@@ -3,28 +3,30 @@
 import asyncio
 import inspect
 import json
+import shlex
+import sys
+import time
 from contextlib import asynccontextmanager
 from functools import cache
 
 import pytest
 from textual import events
 
-from freecell import Registry, format_board
+from freecell import Position, Registry, format_board
 from freecell.saves import SaveFile
-from freecell_cli.playing import coaching
+from freecell_cli import output
+from freecell_cli.playing import coaching, keyboard
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.session import Session
+from freecell_cli.tui import launch
 from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
-from support import board, endgame, rules_of
+from support import board, cards, endgame, rules_of
 
 
 @cache
 def shipped_registry():
-    """Listing the variants loads them all, so the tests share one list."""
-    registry = Registry()
-    registry.variants = cache(registry.variants)
-    return registry
+    return Registry()
 
 
 def pytest_pyfunc_call(pyfuncitem):
@@ -42,7 +44,7 @@ def pytest_pyfunc_call(pyfuncitem):
 def rating(monkeypatch):
     """Deals go unrated, which saves time, until a test calls this."""
     find_level = coaching.find_level
-    monkeypatch.setattr(coaching, "find_level", lambda game, stop=None: None)
+    monkeypatch.setattr(coaching, "find_level", lambda game, stop=None, seconds=0: None)
     return lambda: monkeypatch.setattr(coaching, "find_level", find_level)
 
 
@@ -70,6 +72,29 @@ def saved_games():
 @pytest.fixture
 def stats(cli):
     return lambda *args: json.loads(cli("stats", "--json", *args).stdout)["stats"]
+
+
+@pytest.fixture
+def printed_command():
+    """The arguments of the last `freecell ...` command that some output tells the player to run."""
+
+    def arguments(text):
+        line = text.rpartition(": freecell ")[2].splitlines()[0]
+        if sys.platform == "win32":
+            return [word.strip('"') for word in shlex.split(line, posix=False)]
+        return shlex.split(line)
+
+    return arguments
+
+
+@pytest.fixture
+def at_terminal(monkeypatch):
+    """Makes the command take its input for a person's. It returns the full screen's sessions."""
+    sessions = []
+    monkeypatch.setattr(output, "is_terminal", lambda stream: stream is sys.stdin)
+    monkeypatch.setattr(keyboard, "has_screen", lambda: True)
+    monkeypatch.setattr(launch, "play_full_screen", lambda session, _: sessions.append(session))
+    return sessions
 
 
 @pytest.fixture
@@ -127,10 +152,11 @@ class Player:
     async def type_ahead(self, *keys):
         """All the keys at once, as from a fast typist."""
         for key in keys:
-            self.app.post_message(events.Key(key, None))
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
 
     async def wait_for(self, text):
-        for _ in range(1500):
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
             await self.pilot.pause()
             if text in self.text:
                 return
@@ -143,7 +169,8 @@ def screen(monkeypatch):
 
     @asynccontextmanager
     async def open_game(session, size=(80, 24), light=False, **look):
-        app = FreeCellApp(session, Look(**look), light)
+        session.turn_light(light)
+        app = FreeCellApp(session, Look(**look))
         app.animation_level = "none"
         async with app.run_test(size=size) as pilot:
             await pilot.pause()
@@ -184,3 +211,21 @@ def loud_plugin(tmp_path):
         '    extends = "freecell"\n'
     )
     return file
+
+
+@pytest.fixture
+def small(sit, doomed):
+    return sit(doomed, columns=4, cells=0)
+
+
+@pytest.fixture
+def rivals(sit):
+    """Stalactites: foundations 1 and 4, of unlike heights, both take the seven in column 7."""
+    session = sit(1, "stalactites", autoplay="off")
+    position = session.game.position
+    (five,) = cards("5C")
+    columns = [[card for card in column if card != five] for column in position.columns]
+    columns[6] = columns[6][::-1]
+    piles = [(five, *position.foundations[0]), *position.foundations[1:]]
+    session.start(session.game.rules, Position(columns, position.cells, piles))
+    return session

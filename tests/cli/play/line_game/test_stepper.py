@@ -1,0 +1,59 @@
+import re
+
+import pytest
+
+from freecell import format_board
+from support import endgame
+
+
+@pytest.fixture
+def padded_win(cli, tmp_path):
+    """A saved win of four moves, of which the third goes from cell to cell for nothing."""
+    file = tmp_path / "board.txt"
+    file.write_text(format_board(endgame("QS KS / JH KH QH"), "fc-solve"))
+    assert "You won" in cli("--board", file, input="1a 2b bc 2d\n").stdout
+
+
+def steps_shown(text):
+    return [int(number) for number in re.findall(r"^Move (\d+) of \d+:", text, re.MULTILINE)]
+
+
+def test_steps_go_forwards_back_and_to_any_move(cli, padded_win):
+    shown = cli("--resume", 1, input="steps\n\nnext\nback\n4\nfirst\nlast\nforward\n").stdout
+    assert steps_shown(shown) == [1, 2, 3, 2, 4, 1]
+    assert shown.count("After 4 moves, every card is home.") == 2
+
+
+def test_a_needless_move_is_marked_and_looking_changes_nothing(cli, padded_win, saved_games):
+    before = saved_games()
+    result = cli("--resume", 1, input="steps flaw\n1a\ndone\n")
+    assert re.search(r"Move 3 of 4: bc .*\nWastes 1 move", result.stdout)
+    assert "You are looking, and not playing" in result.stderr
+    assert saved_games() == before
+
+
+def test_play_goes_on_from_a_step_and_the_rest_can_be_redone(cli, padded_win, saved_games):
+    cli("--resume", 1, input="steps 3 play\n")
+    assert (saved_games()[0].moves, saved_games()[0].undone) == ("1a 2b", "bc 2d")
+
+
+def test_another_command_ends_the_stepping(cli, padded_win, saved_games):
+    cli("--resume", 1, input="steps\nundo\n2d\n")
+    assert saved_games()[0].moves == "1a 2b bc 2d"
+
+
+def test_words_name_the_flaws_and_draw_no_chart(cli, padded_win):
+    shown = cli("--resume", 1, "--words", input="steps\n\n").stdout
+    assert "Move 3: Wastes 1 move" in shown
+    assert shown.isascii()
+
+
+def test_studying_a_solution_is_help_but_makes_no_move(cli, doomed_args, saved_games):
+    assert steps_shown(cli(*doomed_args, input="study\n\n").stdout) == [1, 2]
+    assert (saved_games()[0].moves, saved_games()[0].helped) == ("", True)
+
+
+@pytest.mark.parametrize(("typed", "wins"), [("study last play", 0), ("study f play 41 43 23", 1)])
+def test_a_win_is_the_players_only_if_they_finish_it(cli, doomed_args, stats, typed, wins):
+    assert cli(*doomed_args, input=f"{typed}\n").stdout.count("You won") == wins
+    assert [stats()[0][key] for key in ("won", "won_with_help", "streak")] == [wins] * 3

@@ -36,6 +36,23 @@ class Dealer(Variant):
         return Position(deal_in_rows(cards, columns), [None] * cells)
 """
 
+_SHUFFLER = """
+import random
+import time
+
+from freecell import Position, Variant, deal_in_rows, hookimpl
+
+class Shuffler(Variant):
+    name = "shuffler"
+    extends = "bakers"
+
+    @hookimpl
+    def deal(self, deck, columns, cells):
+        random.seed(str(deck))
+        time.sleep(0)  # which lets other threads, such as Dask's, draw from the generator
+        return Position(deal_in_rows(random.sample(deck, len(deck)), columns), [None] * cells)
+"""
+
 
 def write_dealer(folder):
     """A loose plugin that is hard to send to another process.
@@ -45,6 +62,12 @@ def write_dealer(folder):
     (folder / "dealers_scales.py").write_text(_NEIGHBOUR)
     (folder / "dealer.py").write_text(_DEALER)
     return folder / "dealer.py"
+
+
+def write_shuffler(folder):
+    """A loose plugin whose `deal` hook seeds and uses the generator that all of Python shares."""
+    (folder / "shuffler.py").write_text(_SHUFFLER)
+    return folder / "shuffler.py"
 
 
 def rows(path):

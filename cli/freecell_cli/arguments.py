@@ -13,10 +13,13 @@ VALUED = (
     "--board",
     "--config",
     "--description",
+    "--count",
     "--dialect",
     "--effort",
     "--export",
+    "--fewest-cells",
     "--format",
+    "--from",
     "--game",
     "--jobs",
     "--level",
@@ -33,6 +36,7 @@ VALUED = (
     "--time-limit",
     "--title",
     "--variant",
+    "--verdict",
     "-v",
 )
 

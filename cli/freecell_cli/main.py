@@ -20,6 +20,7 @@ COMMANDS = (
     "deal",
     "solve",
     "rate",
+    "find",
     "review",
     "survey",
     "verify",

@@ -1,8 +1,8 @@
-"""What the commands that work on many deals share: a range, and the options for the workers."""
+"""What the commands that work on many deals share: ranges, lists of deals and `--jobs`."""
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -14,18 +14,11 @@ from freecell_cli.options import UsageError
 #: A deal as people write it. A minus sign is let through, to be refused as no deal.
 _DEAL = r"\s*(-?[\d,_]+)\s*"
 _RANGE = re.compile(rf"{_DEAL}(?:-|\u2013|\.\.){_DEAL}")
+_MOST_NAMED = 10
 
 JobsOption = Annotated[
     int | None,
     typer.Option("--jobs", metavar="N", help="Deals at a time; one a core unless given."),
-]
-LimitOption = Annotated[
-    int,
-    typer.Option(
-        "--limit",
-        metavar="POSITIONS",
-        help="Call a deal undecided after this many. A job holds at most 350 bytes for each.",
-    ),
 ]
 
 
@@ -46,3 +39,9 @@ def parse_range(text: str) -> tuple[int, int]:
         deal = freecell.parse_deal(text)
         return deal, deal
     raise UsageError(f"'{clip(text)}' is not a range of deals; write FIRST-LAST, as in 1-1000")
+
+
+def name_deals(deals: Sequence[int], count: int) -> str:
+    """The first few of `count` deals, and how many more there are."""
+    named = " ".join(str(deal) for deal in deals[:_MOST_NAMED])
+    return f"{named} and {count - _MOST_NAMED:,} more" if count > _MOST_NAMED else named

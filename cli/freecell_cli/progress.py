@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from freecell_cli import output
 
@@ -17,13 +18,19 @@ _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "h": 3600, "min": 60}
 
 
 class StatusLine:
-    """One line of standard error that is rewritten as work goes on."""
+    """One line of standard error that is rewritten as work goes on. `with` clears it at the end."""
 
     def __init__(self) -> None:
         self._live = output.is_terminal(sys.stderr)
         self._started = time.monotonic()
         self._next_showing = _QUIET_SECONDS
         self._width = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.clear()
 
     @property
     def elapsed(self) -> float:
@@ -66,10 +73,8 @@ def search_progress() -> Iterator[Callable[[int], None]]:
             lambda: f"Searching: {positions:,} positions in {line.elapsed:.0f} s (Ctrl+C stops)"
         )
 
-    try:
+    with line:
         yield show
-    finally:
-        line.clear()
 
 
 def deals_progress(done: int, total: int, deals_per_second: float) -> str:

@@ -5,9 +5,8 @@ from math import ceil, log10
 
 from freecell import SurveyResults
 from freecell_cli import output
+from freecell_cli.many_deals import name_deals
 from freecell_cli.progress import bar
-
-_MOST_NAMED = 10
 
 
 def describe_results(labels: Sequence[str], results: SurveyResults) -> str:
@@ -18,12 +17,6 @@ def describe_results(labels: Sequence[str], results: SurveyResults) -> str:
     if deals := _deals_not_won(labels, results):
         parts.append(deals)
     return "\n\n".join(parts)
-
-
-def name_deals(deals: Sequence[int], count: int) -> str:
-    """The first few of `count` deals, and how many more there are."""
-    named = " ".join(str(deal) for deal in deals[:_MOST_NAMED])
-    return f"{named} and {count - _MOST_NAMED:,} more" if count > _MOST_NAMED else named
 
 
 def _win_rates(labels: Sequence[str], results: SurveyResults) -> str:

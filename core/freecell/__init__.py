@@ -38,9 +38,11 @@ from freecell.rules import Rules
 
 if TYPE_CHECKING:
     from freecell.analysis.deal_numbers import deal_number
+    from freecell.analysis.finding import FoundDeals, find_deals
     from freecell.analysis.hints import Hint
     from freecell.analysis.levels import Level, deal_of_level
     from freecell.analysis.rating import Rating, rate
+    from freecell.analysis.rating_many import rate_deals
     from freecell.analysis.reasons import Reason
     from freecell.analysis.reviews import Review, review, review_moves
     from freecell.analysis.steps import ReviewStep
@@ -59,6 +61,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that a command pays only for what it does.
 _LAZY = {
     "BOARD_FORMATS": "formats.boards.writer",
+    "FoundDeals": "analysis.finding",
     "Hint": "analysis.hints",
     "Level": "analysis.levels",
     "MEMORY_LIMIT": "solver.solving",
@@ -80,9 +83,11 @@ _LAZY = {
     "deal_number": "analysis.deal_numbers",
     "deal_of_level": "analysis.levels",
     "describe_rules": "rulebook",
+    "find_deals": "analysis.finding",
     "format_board": "formats.boards.writer",
     "parse_board": "formats.boards.reader",
     "rate": "analysis.rating",
+    "rate_deals": "analysis.rating_many",
     "read_board": "formats.boards.reader",
     "review": "analysis.reviews",
     "review_moves": "analysis.reviews",
@@ -107,6 +112,7 @@ __all__ = [
     "Color",
     "Config",
     "ConfigError",
+    "FoundDeals",
     "FreeCellError",
     "FreeCellWarning",
     "Game",
@@ -148,6 +154,7 @@ __all__ = [
     "deal_to_cells",
     "deal_to_foundations",
     "describe_rules",
+    "find_deals",
     "format_board",
     "hookimpl",
     "is_home",
@@ -157,6 +164,7 @@ __all__ = [
     "parse_deal",
     "parse_move",
     "rate",
+    "rate_deals",
     "read_board",
     "review",
     "review_moves",

@@ -43,6 +43,17 @@ def test_several_rules_are_compared_deal_by_deal(cli):
     assert "pairs" not in json.loads(cli("survey", "1-2", "--json").stdout)
 
 
+def test_configs_and_saved_games_are_surveyed_under_their_titles(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "house.toml").write_text('variant = "bakers"\ntitle = "Our [b]Rules"\ncells = 3\n')
+    cli("config", "save", "five", "-v", "bakers", "--set", "cells=5", "--title", "Roomy")
+    result = cli("survey", "1-9", "-v", "house.toml", "-v", "five", "--out", "rows.csv")
+    assert 'Against the first, house.toml "Our [b]Rules",' in result.stdout
+    assert '\nfive "Roomy" ' in result.stdout
+    same_rules = cli("survey", "1-9", "-v", "bakers", "--sweep", "cells=3,5", "--out", "rows.csv")
+    assert "18 rows are done already" in same_rules.stderr
+
+
 def test_undecided_deals_are_listed_with_the_option_that_raises_the_limit(cli):
     result = cli("survey", "11982", "--limit", "50")
     assert result.exit_code == 0

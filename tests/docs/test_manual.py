@@ -19,7 +19,7 @@ WITH_EXAMPLES = [
     *("variants", "configs", "plugins", "hooks"),
     *(
         pytest.param(page, marks=needs_kernel)
-        for page in ("README", "solver", "survey", "python", "difficulty")
+        for page in ("README", "solver", "survey", "python", "difficulty", "finding")
     ),
 ]
 

@@ -11,7 +11,7 @@ from freecell import Rules, SurveyPair, SurveyResult, SurveyResults
 from freecell.wording import clip, plural, squash
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
-from freecell_cli.many_deals import JobsOption, LimitOption, default_of, parse_range
+from freecell_cli.many_deals import JobsOption, default_of, parse_range
 from freecell_cli.options import JsonOption, UsageError
 from freecell_cli.progress import StatusLine, bar, deals_progress
 from freecell_cli.rule_options import RuleOptions
@@ -38,7 +38,14 @@ def survey(
         list[str] | None,
         typer.Option("--sweep", metavar="KEY=A,B,C", help="A row for each value; repeatable."),
     ] = None,
-    max_positions: LimitOption = _MAX_POSITIONS,
+    max_positions: Annotated[
+        int,
+        typer.Option(
+            "--limit",
+            metavar="POSITIONS",
+            help="Call a deal undecided after this many. A job holds at most 350 bytes for each.",
+        ),
+    ] = _MAX_POSITIONS,
     jobs: JobsOption = None,
     out: Annotated[
         str | None,
@@ -100,12 +107,20 @@ def _load_rule_sets(options: RuleOptions, sweeps: list[str]) -> tuple[list[str],
         for values in product(*swept_values.values()):
             swept = dict(zip(swept_values, values, strict=True))
             rules = options.load_one(variant, swept)
-            shown = options.typed_settings() | swept
-            words = {squash(key): f"{key}={value}" for key, value in shown.items()}
-            labels.append(output.one_line(" ".join([rules.name, *words.values()])))
+            labels.append(_label(rules, options.typed_settings() | swept))
             rule_sets.append(rules)
     options.report_unused_plugins(rule_sets)
     return labels, rule_sets
+
+
+def _label(rules: Rules, settings: dict[str, Any]) -> str:
+    """Rules as they were typed, with the title that a config gives them."""
+    words = [rules.name]
+    if rules.from_config and squash(rules.title) not in squash(rules.name):
+        words.append(f'"{clip(rules.title, 40)}"')
+    # Of two spellings of one setting, the later counts.
+    assignments = {squash(key): f"{key}={value}" for key, value in settings.items()}
+    return output.one_line(" ".join([*words, *assignments.values()]))
 
 
 def _parse_sweeps(sweeps: list[str], keys_set: list[str]) -> dict[str, list[str]]:

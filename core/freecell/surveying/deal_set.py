@@ -17,6 +17,13 @@ class DealSet:
     def __init__(self) -> None:
         self._edges_by_block: dict[int, list[int]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._edges_by_block)
+
+    def __contains__(self, deal: int) -> bool:
+        edges = self._edges_by_block.get(deal // _BLOCK)
+        return edges is not None and bisect_right(edges, deal) % 2 == 1
+
     def add(self, deal: int) -> bool:
         """Add a deal. Returns False if it was there already."""
         edges = self._edges_by_block.setdefault(deal // _BLOCK, [])

@@ -18,7 +18,7 @@ from freecell.workers.deciding import Decide, Decisions
 
 #: In place of a digest: the engine or a shipped game dealt it, and their deals never change.
 STANDARD = "standard"
-#: In place of a digest: a plugin's row from a file of format 1, which did not record layouts.
+#: In place of a digest: a row of format 1 that may have been computed from another layout.
 UNKNOWN = "unknown"
 #: The letter keeps a spreadsheet from reading a digest such as 12e4 as a number.
 DIGEST = re.compile("d[0-9a-f]{16}")
@@ -33,15 +33,17 @@ def needs_digests(rules: Rules) -> bool:
 
     With no `deal` hook it cannot: every deal is the engine's, and starts with empty foundations.
     """
-    return not rules.deals_in_rows and bool(rules.plugins)
+    return not rules.deals_in_rows and not rules.is_shipped
 
 
 def layout_in_format_1(rules: Rules) -> str:
     """What is known of the layout behind a row that has no such column.
 
-    Even a plugin with no `deal` hook may have had one when the row was written.
+    Even a plugin with no `deal` hook may have had one when the row was written. And the releases
+    that wrote format 1 dealt cards to cells that do not take them.
     """
-    return UNKNOWN if rules.plugins else STANDARD
+    deals_to_restricted_cells = rules.cards_in_cells > 0 and len(rules.open_cells) < rules.cells
+    return STANDARD if rules.is_shipped and not deals_to_restricted_cells else UNKNOWN
 
 
 def digest_deals(rules: Rules, deals: Sequence[int], stop: Event) -> list[str]:

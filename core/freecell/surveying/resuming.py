@@ -49,29 +49,31 @@ def resume(file: ResultFile, scope: Scope, tally: Tally, workers: Workers) -> li
     does not belong to these rules. The file is changed only once every row has passed.
     """
     done = [DealSet() for _ in workers.rule_sets]
-    seen = [DealSet() for _ in workers.rule_sets]
+    again = [DealSet() for _ in workers.rule_sets]
     digested = [needs_digests(rules) for rules in workers.rule_sets]
-    dropped = unknown = 0
+    unknown = 0
     with file.read() as (reader, rows):
         for row in rows:
-            if not seen[row.rule_set].add(row.deal):
-                reason = f"it has deal {row.deal} twice, again on line {reader.line}"
-                raise refusal(file.name, reason)
-            if row.layout == UNKNOWN:
+            rule_set, deal, verdict, _, _, layout = row
+            if layout == UNKNOWN:
                 unknown += 1
-            elif (row.layout != STANDARD) != digested[row.rule_set]:
+            elif (layout != STANDARD) != digested[rule_set]:
                 raise _stale_row(file, reader.line, row)  # a deal hook has come or gone
-            if not scope.keeps(row):
-                dropped += 1
-            elif row.deal in scope.deals:
-                done[row.rule_set].add(row.deal)
-                tally.add(row.rule_set, row.deal, row.verdict)
+
+            if scope.keeps(row):
+                is_new = done[rule_set].add(deal) and deal not in again[rule_set]
+                if deal in scope.deals:
+                    tally.add(rule_set, deal, verdict)
+            else:
+                is_new = again[rule_set].add(deal) and deal not in done[rule_set]
+            if not is_new:
+                raise refusal(file.name, f"it has deal {deal} twice, again on line {reader.line}")
     if any(digested):
         _check_digests(file, workers)
 
     header = reader.header
     has_work = any(next(deals.gaps(scope.deals), None) for deals in done)
-    if header.is_untouched and header.has_layouts and not dropped:
+    if header.is_untouched and header.has_layouts and not any(again):
         file.end_last_line(reader)
     elif has_work:
         if unknown and not header.has_layouts:
@@ -117,7 +119,7 @@ def _set_aside_format_1(file: ResultFile, unknown: int) -> None:
     """Keep a copy of a file whose rows are about to be replaced, and say why they are."""
     copy = file.back_up("format-1")
     _warn(
-        f"{file.name} is of format 1, which does not say what a plugin dealt, so "
+        f"{file.name} is of format 1, which does not record how a plugin dealt, so "
         f"{plural(unknown, 'row')} cannot be reused, and will be decided again as needed. "
         f"The file as it was is kept as {copy.name}"
     )

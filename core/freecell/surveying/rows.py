@@ -50,8 +50,9 @@ def cells_for(rules: Rules) -> RulesCells:
     # release adds leaves the rows of an older file recognisable.
     changed = sorted(rules.changed_settings().items())
     settings = " ".join(f"{key}={json.dumps(value)}" for key, value in changed)
+    # A config is named by what it builds on and sets, so its rows outlive its file's name.
     # The letter keeps a spreadsheet from reading a digest such as 12e4 as a number.
-    return RulesCells(_as_text(rules.name), _as_text(settings), f"r{rules.fingerprint}")
+    return RulesCells(_as_text(rules.stack), _as_text(settings), f"r{rules.fingerprint}")
 
 
 def format_rows(rows: Iterable[Row], rules_cells: Sequence[RulesCells]) -> Iterator[str]:

@@ -44,12 +44,13 @@ def dispatch(
     workers: Workers,
     task: Task[Answer],
     todo: Iterable[tuple[int, Iterable[int]]],
-    tick: Callable[[], object],
+    tick: Callable[[], bool | None],
 ) -> Iterator[tuple[Batch, Answer]]:
     """Run `task` on each (rule set, deals) of `todo`, and yield the answers in that order.
 
     `todo` is read only as far as there is room for work, so it may be of any length. `tick` is
-    called at least ten times a second, whether or not answers come.
+    called at least ten times a second, whether or not answers come. If it returns True, no more
+    answers are yielded.
 
     If a plugin fails on a deal, the deals before it are answered and then its error is raised.
     Any other failure of a worker is raised as a `WorkerError`.
@@ -84,7 +85,8 @@ def dispatch(
                 yield batch, outcome.answer
             else:
                 yield from _repeat_the_failure(workers, task, batch, outcome)
-        tick()
+        if tick():
+            return
 
 
 class _BatchSize:

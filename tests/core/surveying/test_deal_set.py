@@ -10,6 +10,7 @@ around_a_block = st.integers(2**16 - 15, 2**16 + 15)
 def test_a_set_of_ranges_acts_as_a_set(deals, start, stop):
     ranges, plain = DealSet(), set()
     for deal in deals:
+        assert (deal in ranges) == (deal in plain)
         assert ranges.add(deal) == (deal not in plain)
         plain.add(deal)
     gaps = [deal for gap in ranges.gaps(range(start, stop)) for deal in gap]

@@ -155,6 +155,14 @@ def test_a_plugins_rows_of_format_1_are_decided_again_and_none_is_lost(version, 
     assert len(rows(out)) == 40
 
 
+def test_rows_of_format_1_are_not_reused_where_cards_were_dealt_to_the_wrong_cells(out):
+    german = rules_of("german", cards_in_cells=1)
+    survey(german, 1, 2, max_positions=10, out=out)
+    out.write_text(out.read_text().replace(",layout", "").replace(",standard", ""))
+    with pytest.warns(FreeCellWarning, match="2 rows cannot be reused"):
+        assert resumed_from(german, 1, 2, max_positions=10, out=out) == 0
+
+
 def test_a_file_of_format_1_resumes_even_as_a_spreadsheet_saves_it(out):
     shutil.copy(FIXTURES / "surveys" / "format-1.csv", out)
     out.write_bytes(b"\xef\xbb\xbf" + out.read_bytes().replace(b"\n", b"\r\n"))

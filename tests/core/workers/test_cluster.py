@@ -12,7 +12,7 @@ import pytest
 
 import freecell
 from support import COURTLY, needs_kernel, rules_of
-from survey_support import write_dealer
+from survey_support import write_dealer, write_shuffler
 
 pytest.importorskip("distributed", reason="needs Dask: install the cluster extra")
 
@@ -77,10 +77,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(cluster, tm
             return card.rank + 1 == onto.rank
 
     workers = [cluster.add_worker(memory="1GB"), cluster.add_worker()]
-    registry = freecell.Registry([COURTLY, write_dealer(tmp_path), Homes])
+    registry = freecell.Registry([COURTLY, write_dealer(tmp_path), write_shuffler(tmp_path), Homes])
     for file in tmp_path.glob("*.py"):  # the workers can know nothing of these plugins
         file.unlink()
-    rules = [registry.load(name) for name in ("courtly", "seahaven", "dealer", "homes")]
+    rules = [registry.load(name) for name in ("courtly", "shuffler", "dealer", "homes")]
     cluster.wait_for_workers(2)
     killed_at = []
 

@@ -13,7 +13,7 @@ from freecell.workers.deciding import Decide
 from freecell.workers.processes import ProcessWorkers
 from freecell.workers.tasks import Batch
 from support import needs_kernel, rules_of
-from survey_support import BAKERS_LOST, always_use_processes, rows, write_dealer
+from survey_support import BAKERS_LOST, always_use_processes, rows, write_dealer, write_shuffler
 
 pytestmark = [needs_kernel, pytest.mark.filterwarnings("error::freecell.FreeCellWarning")]
 
@@ -95,6 +95,18 @@ def test_worker_processes_give_a_loose_files_rows_and_keep_its_printing_off_our_
     assert len([pid for pid in printed.err.split() if pid != str(os.getpid())]) >= 60
 
 
+def test_a_hook_that_uses_the_shared_random_gives_the_same_rows_in_threads_and_processes(
+    tmp_path, monkeypatch
+):
+    rules = freecell.Registry([write_shuffler(tmp_path)]).load("shuffler")
+    files = [tmp_path / name for name in ("alone.csv", "threads.csv", "processes.csv")]
+    survey(rules, 1, 80, max_positions=100, jobs=1, out=files[0])
+    survey(rules, 1, 80, max_positions=100, jobs=16, out=files[1])
+    always_use_processes(monkeypatch)
+    survey(rules, 1, 80, max_positions=100, jobs=2, out=files[2])
+    assert rows(files[0]) == rows(files[1]) == rows(files[2])
+
+
 def test_a_deal_that_fails_only_in_a_worker_process_is_named(eager_processes):
     here, fatal = os.getpid(), rules_of().deal(5).columns[0]
 
@@ -113,10 +125,11 @@ def test_a_deal_that_fails_only_in_a_worker_process_is_named(eager_processes):
 def test_a_script_needs_no_main_guard_to_use_worker_processes(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import freecell\n"
-        "print(freecell.survey(freecell.load_rules(), 1, 400, jobs=2, verify=True)[0].solved)\n"
+        "import freecell.workers.local\n"
+        "freecell.workers.local._START_SECONDS = -1\n"
+        "print(freecell.survey(freecell.load_rules(), 1, 1, jobs=2)[0].solved)\n"
     )
-    assert subprocess.check_output([sys.executable, script], text=True) == "400\n"
+    assert subprocess.check_output([sys.executable, script], text=True) == "1\n"
 
 
 @pytest.mark.parametrize("cause", ["cannot be sent", "gets other rules"])

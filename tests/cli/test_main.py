@@ -70,7 +70,7 @@ def test_help_may_be_typed_as_a_command(cli, command):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("su", "survey"), ("deal -v bak", "bakers"), ("-v bakers so", "solve")]
+    ("typed", "offered"), [("su", "survey"), ("deal -v peng", "penguin"), ("-v bakers so", "solve")]
 )
 def test_the_shell_is_offered_completions(typed, offered):
     words = {"COMP_WORDS": f"freecell {typed}", "COMP_CWORD": str(len(typed.split()))}

@@ -31,6 +31,7 @@ class Hooks:
         self.configured = configured
         #: What a hook gets as `settings`.
         self.settings = HookSettings(configured)
+        # What `below` has worked out so far.
         self._lower_hooks: dict[int, Hooks] = {}
         self._takes_below: dict[tuple[type, Card, Rank], frozenset[Card]] = {}
         plugins: dict[str, object] = {TABLE: EngineAnswers()}
@@ -43,6 +44,7 @@ class Hooks:
             found = self._caller(name).get_hookimpls()
             found.sort(key=lambda implementation: order.index(implementation.plugin_name))
             self.implementations[name] = Implementations(hook, found)
+        # Seldom any: see `precedence.py`.
         self._fallbacks = [(each, Hooks(each.configured, height)) for each in configured.fallbacks]
 
     @property
@@ -73,6 +75,7 @@ class Hooks:
         return self._call(hook, questions)
 
     def _call(self, hook: str, questions: Iterable[Question]) -> list[Any]:
+        """Put each question to pluggy, and check its answer."""
         caller, is_answer = self._caller(hook), HOOKS[hook].answer.accepts
         settings, below = self.settings, self._below
         answers = []

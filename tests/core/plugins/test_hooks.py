@@ -54,7 +54,13 @@ def test_an_unmarked_hook_is_a_fault_even_if_another_method_calls_it(tmp_path, h
 
 @pytest.mark.parametrize(
     "signature",
-    ["can_leave_cell(self, card, cell)", "can_take_from_foundation(self, card)", "redeal(self)"],
+    [
+        "can_leave_cell(self, card, cell)",
+        "can_take_from_foundation(self, card)",
+        "redeal(self)",
+        "can_empty_cell(self, cell)",
+        "cannot_go_home(self, card)",
+    ],
 )
 def test_a_method_that_asks_another_question_is_not_told_to_become_a_hook(tmp_path, signature):
     with pytest.raises(PluginError, match="Fix: the hooks are"):

@@ -19,6 +19,8 @@ def resembles(word: str, known: str) -> bool:
     word, known = squash(word), squash(known)
     if abs(len(word) - len(known)) > len(known) // 3 or word[:1] != known[:1]:
         return False
+    if word.startswith(("cannot", "cant")):  # near in its letters, but the opposite
+        return False
     from difflib import SequenceMatcher  # seldom reached, and start-up time counts
 
     return sorted(word) == sorted(known) or SequenceMatcher(None, word, known).ratio() >= 0.8
@@ -35,6 +37,8 @@ def meant_hook(name: str, function: object) -> str | None:
     taken = _hook_parameters_of(function)
     possible = [hook for hook in HOOKS.values() if taken <= set(hook.parameters)]
     words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)]
+    if words[:2] == ["can", "empty"]:  # as a verb, it is the opposite of what the hooks ask
+        return None
     telling_words = [word for word in words if word not in _NEUTRAL_WORDS]
     if not telling_words:
         return possible[0].name if len(possible) == 1 else None

@@ -1,7 +1,7 @@
 """Random rule tables with small endgames, and a search that trusts only the engine."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 from freecell import Card, Move, Position, Rank, Suit
 from freecell.engine.autoplay import auto_play
@@ -220,6 +220,51 @@ def random_endgame(seed, cards, wide=False):
     return rules, Position(piles, held, foundations)
 
 
+def tight_endgame(seed, cards, wide=False):
+    """Like `random_endgame`, with little room to move: the rules that dead ends are found under.
+
+    Columns build in one of the patterns of real games, so there is often an easier game too.
+    """
+    chance = random.Random(seed)
+    columns = chance.randint(4, max(4, min(13, cards // 2)))
+    cells = chance.choice([0, 0, 0, 1, 2])
+    table = {}
+    if wide:
+        homes = chance.choice([*HOMES, "both ends"])
+        cell_rule = chance.choice(["open", "open", "by colour", "reserve"])
+        table = {
+            "decks": 1 if homes == "up or down" else chance.choice([1, 1, 2]),
+            "homes": homes,
+            "cell_takes": [
+                () if cell_rule == "reserve" else CELLS[cell_rule](chance, cell)
+                for cell in range(cells)
+            ],
+        }
+    foundations, left = nearly_home(chance, tables(never, never, one, 4, cells, **table), cards)
+    low = min(card.rank for card in left)
+
+    rank_rule = RANKS[chance.choice(["down", "down", "down", "two-way", "upward", "wrapping"])]
+    suit_rule = SUITS[chance.choice(["alternate", "same", "any"])]
+    filling_ranks = chance.choice([(), (), (13,), (13, 11), range(1, 14)])
+    limit = LIMITS[chance.choice(["single", "single", "standard", "unlimited", "only to empty"])]
+    rules = tables(
+        lambda card, onto: rank_rule(card.rank, onto.rank, low) and suit_rule(card, onto),
+        lambda card: card.rank in filling_ranks,
+        lambda *space: limit(chance, *space),
+        columns,
+        cells,
+        **table,
+    )
+
+    # The cards that go home first tend to lie on top, or few such positions could be won.
+    disorder = chance.choice([cards / 3, cards, 3 * cards])
+    depths = [chance.gauss(-index, disorder) for index in range(cards)]
+    left = [card for _, card in sorted(zip(depths, left, strict=True))]
+    held = [left.pop() if chance.random() < 0.7 else None for _ in range(cells)]
+    piles = [left[column::columns] for column in range(columns)]
+    return rules, Position(piles, held, foundations)
+
+
 def never(*_):
     return False
 
@@ -228,27 +273,60 @@ def one(*_):
     return 1
 
 
+def next_positions(rules, position, autoplay="off"):
+    """The position after each move that the referee allows, to every foundation that takes it."""
+    moves = [move for move in legal_moves(rules, position) if move.target[0] != "h"]
+    for source, card in exposed_cards(position):
+        for pile in piles_taking(rules, position, card):
+            moves.append(Move(card, 1, source, f"h{pile + 1}"))
+    for move in moves:
+        yield auto_play(rules, apply_unchecked(rules, position, move), autoplay)[0]
+
+
+def layout_of(rules, position):
+    """The same for every order of the columns, and of cells that are alike."""
+    cells = Counter(zip(map(rules.cell_takes, range(rules.cells)), position.cells, strict=True))
+    tops = tuple((len(pile), pile[-1:]) for pile in position.foundations)
+    return frozenset(Counter(position.columns).items()), frozenset(cells.items()), tops
+
+
 def can_be_won(rules, position, autoplay="off"):
     """Try every move that the referee allows from every position, with no pruning at all."""
-    seen, waiting = set(), [auto_play(rules, position, autoplay)[0]]
+    seen = set()
+    waiting = [auto_play(rules, position, autoplay)[0]]
     while waiting:
         position = waiting.pop()
         if position.won:
             return True
-        moves = [move for move in legal_moves(rules, position) if move.target[0] != "h"]
-        moves += (
-            Move(card, 1, source, f"h{pile + 1}")
-            for source, card in exposed_cards(position)
-            for pile in piles_taking(rules, position, card)
-        )
-        for move in moves:
-            child = auto_play(rules, apply_unchecked(rules, position, move), autoplay)[0]
-            cells = Counter(
-                zip(map(rules.cell_takes, range(rules.cells)), child.cells, strict=True)
-            )
-            tops = tuple((len(pile), pile[-1:]) for pile in child.foundations)
-            key = frozenset(Counter(child.columns).items()), frozenset(cells.items()), tops
-            if key not in seen:
-                seen.add(key)
+        for child in next_positions(rules, position, autoplay):
+            layout = layout_of(rules, child)
+            if layout not in seen:
+                seen.add(layout)
                 waiting.append(child)
     return False
+
+
+def all_verdicts(rules, start, most_positions):
+    """Every position that can be reached, each with whether it can be won. Empty if too many."""
+    positions = {layout_of(rules, start): start}
+    parents = defaultdict(list)
+    waiting = list(positions)
+    while waiting:
+        if len(positions) > most_positions:
+            return {}
+        layout = waiting.pop()
+        for child in next_positions(rules, positions[layout]):
+            child_layout = layout_of(rules, child)
+            parents[child_layout].append(layout)
+            if child_layout not in positions:
+                positions[child_layout] = child
+                waiting.append(child_layout)
+
+    winnable = set()
+    waiting = [layout for layout, position in positions.items() if position.won]
+    while waiting:
+        layout = waiting.pop()
+        if layout not in winnable:
+            winnable.add(layout)
+            waiting += parents[layout]
+    return {position: layout in winnable for layout, position in positions.items()}

@@ -1,12 +1,12 @@
 """Fit the kernels' weights, and write them to core/freecell/solver/weights.json.
 
-    pip install -e ".[fit]" && python tests/benchmarks/fit_weights.py [--only ROLE] [RULES ...]
+    pip install -e ".[fit]" && python tests/benchmarks/fit_weights.py [--only PART] [RULES ...]
 
 CMA-ES minimises the kernel's own count of work, which follows CPU time but repeats exactly, so a
 busy machine does not disturb it. It trains on deals from 10,000,000 up; every published figure is
-measured on deals below that. Each member of a team is fitted on the deals that the members before
-it did not win in their first turn. A run starts from the stored weights, and takes a few minutes
-for each set of rules in training.py.
+measured on deals below that. Each search of a group is fitted on the deals that the searches
+before it did not win in their first turn. A run starts from the stored weights, and takes a few
+minutes for each set of rules in training.py.
 """
 
 import argparse
@@ -20,20 +20,21 @@ import cma
 from filelock import FileLock
 from training import TRAINING
 
-from freecell.solver import plans
+from freecell import Autoplay
 from freecell.solver.encoding import encode_rules
 from freecell.solver.outcome import NO_LIMIT, SearchStatus
-from freecell.solver.plans import WEIGHTS_FILE, plan_for, plan_of, traits_of
+from freecell.solver.plans import WEIGHTS_FILE, plan_for, plan_of, stored_weights, traits_of
 from freecell.solver.searchers import Searchers
+from freecell.solver.shortening import Shortening
 from freecell.solver.wide import WideSearcher
 
 FIRST_DEAL = 10_000_000
-TEAM = 8
+COMPLETE_SEARCHES = 8
 POPULATION = 16
 #: The positions that one candidate may take in one generation, which sets the size of the sample.
 POSITIONS_PER_TRIAL = {"one deck": 40_000, "wide": 12_000}
-#: In the one-deck kernel these cost a walk down every column, which seldom pays.
-DEEP = (
+#: In the one-deck kernel these cost time at every position, which pays only in tight games.
+COSTLY = (
     "blocks_suit",
     "blocks_rank",
     "blocks_next",
@@ -41,55 +42,70 @@ DEEP = (
     "buries",
     "card_blocks",
     "next_depth",
+    "fitting",
+    "home_early",
 )
+#: It matters only in searches longer than a trial's, so it is set and not fitted.
+REPEATS = 30
 
 
-def never(_positions):
+def never(*_):
     return False
 
 
+def decide(searcher, start, max_positions):
+    """The status and the positions of a search from an encoded position."""
+    return searcher.kernel.decide(start, max_positions, NO_LIMIT, never)
+
+
 class Trainer:
-    def __init__(self, training, generations):
-        self.training, self.generations = training, generations
+    """Fits the weights for one set of rules."""
+
+    def __init__(self, training, generations, spread):
+        self.training = training
+        self.generations = generations
+        self.spread = spread
         self.rules = training.rules()
         self.first = self.rules.deal(FIRST_DEAL)
         self.usual = Searchers(self.rules).at(self.first)
         self.kernel = "wide" if isinstance(self.usual, WideSearcher) else "one deck"
+        self.trial = POSITIONS_PER_TRIAL[self.kernel]
         self.encoded = encode_rules(self.rules.at(self.first), order=self.usual.order)
         self.stored = plan_for(self.kernel, self.encoded)
-        self.turn = self.stored.scouts.turn
-        self.starts = []
+        self.turn = self.stored.narrow.turn
 
-    def searcher(self, scouts, provers, shortener=None):
-        plan = plan_of(scouts, provers, shortener or self.stored.shortener, self.turn)
-        return type(self.usual.kernel)(self.encoded, plan)
+    def searcher(self, narrow, complete, shortener=None, turn=None):
+        """A searcher with these weights, ready for the positions that `usual` has encoded."""
+        plan = plan_of(narrow, complete, shortener or self.stored.shortener, turn or self.turn)
+        searcher = Searchers(self.rules, planner=lambda *_: plan).at(self.first)
+        if self.kernel == "wide":
+            searcher.kernel.learn(self.usual.encode(self.first).futures, never)
+        return searcher
 
     def openings(self):
-        """Encoded deals. Where the deal sets the base rank, those that share the first one's."""
-        yield from self.starts
-        for deal in count(FIRST_DEAL + len(self.starts) * 20):
+        """The deals. Where the deal sets the base rank, those that share the first one's."""
+        for deal in count(FIRST_DEAL):
             opening = self.rules.deal(deal)
             if self.rules.at(opening) is self.rules.at(self.first):
-                self.starts.append(self.usual.encode(opening))
-                yield self.starts[-1]
+                yield opening
 
-    def winnable(self, too_easy, easy_limit, wanted):
-        """Winnable positions that `too_easy` does not win within `easy_limit` positions."""
-        found, judge, spent = [], self.usual.kernel, 0
-        for tried, start in enumerate(self.openings()):
-            ending, positions = too_easy.decide(start, easy_limit, NO_LIMIT, never)
-            spent += positions
-            if ending not in (SearchStatus.WON, SearchStatus.EXHAUSTED) or not easy_limit:
-                ending, positions = judge.decide(start, 100 * self.turn, NO_LIMIT, never)
-                spent += positions
-                found += [start] * (ending == SearchStatus.WON)
+    def winnable(self, wanted, too_easy=None, easy_limit=0):
+        """Winnable openings that the searcher `too_easy` does not win within `easy_limit`."""
+        found = []
+        spent = 0
+        for tried, opening in enumerate(self.openings()):
             if len(found) == wanted or tried > 200_000 or spent > 100 * self.trial:
                 break
+            if too_easy:
+                status, positions = too_easy.decide(opening, easy_limit, NO_LIMIT, never)
+                spent += positions
+                if status != SearchStatus.POSITIONS:
+                    continue
+            status, positions = self.usual.decide(opening, 50 * self.turn, NO_LIMIT, never)
+            spent += positions
+            if status == SearchStatus.WON:
+                found.append(opening)
         return found
-
-    @property
-    def trial(self):
-        return POSITIONS_PER_TRIAL[self.kernel]
 
     def minimise(self, cost, start, fixed, spread):
         """The weights near `start` with the least `cost(weights, generation)`."""
@@ -105,106 +121,129 @@ class Trainer:
             strategy.tell(candidates, [cost(weights(each), generation) for each in candidates])
         return weights(strategy.mean)
 
-    def fit_member(self, scouts, provers, start, is_scout):
-        earlier = self.turn * (len(scouts) + 3 * len(provers))
-        limit = self.turn * (2 if is_scout else 6)
-        size = max(6, self.trial // (limit if earlier else limit // 2))
-        team = self.searcher(scouts, [start]) if scouts else self.searcher([], provers or [start])
-        pool = self.winnable(team, earlier, 10 * size)
-        if len(pool) < size // 2:
+    def fit_next_search(self, narrow, complete, start, is_narrow):
+        """Weights for the deals that these searches leave. None if they leave too few."""
+        positions_before = self.turn * (len(narrow) + 3 * len(complete))
+        limit = self.turn * (2 if is_narrow else 6)
+        sample_size = max(6, self.trial // (limit if positions_before else limit // 2))
+        earlier = self.searcher(narrow, complete or [start]) if positions_before else None
+        openings = self.winnable(10 * sample_size, earlier, positions_before)
+        if len(openings) < sample_size // 2:
             return None
+        pool = [self.usual.encode(opening) for opening in openings]
 
         def cost(weights, generation):
-            searcher = self.searcher([weights] * is_scout, [weights])
+            searcher = self.searcher([weights] if is_narrow else [], [weights])
             total = 0
-            for opening in random.Random(generation).sample(pool, min(size, len(pool))):
-                before = searcher.work
-                ending, _ = searcher.decide(opening, limit, NO_LIMIT, never)
-                # A deal that is not won in time will cost at least as much again.
-                total += (searcher.work - before) * (1 if ending == SearchStatus.WON else 2)
-            return log(total)
+            for opening in random.Random(generation).sample(pool, min(sample_size, len(pool))):
+                before = searcher.kernel.work
+                status, _ = decide(searcher, opening, limit)
+                work = searcher.kernel.work - before
+                # A deal that is not won in time will cost several times as much.
+                total += log(1000 + (work if status == SearchStatus.WON else 4 * work))
+            return total
 
-        shallow = self.kernel == "one deck" and not self.training.deep
-        return self.minimise(cost, start, DEEP * shallow + ("dig_target",) * is_scout, spread=14)
+        fixed = ["repeats"]
+        if self.kernel == "one deck" and not self.training.costly:
+            fixed += COSTLY
+        if is_narrow:
+            fixed.append("dig_target")
+        return self.minimise(cost, start, fixed, self.spread)
 
-    def set_turn(self, scouts, provers):
-        """About twice what the first member takes for the median deal."""
-        self.turn, turn = 100_000, self.turn
-        searcher = self.searcher(scouts[:1], provers[:1])
-        self.turn = turn
-        pool = self.winnable(searcher, 0, 30)
-        taken = [searcher.decide(start, 20 * turn, NO_LIMIT, never)[1] for start in pool]
-        self.turn = min(max(60, int(2 * median(taken or [turn]))), 400)
+    def set_turn(self, narrow, complete):
+        """About twice what the first search takes for the median deal."""
+        searcher = self.searcher(narrow[:1], complete[:1], turn=100_000)
+        taken = []
+        for opening in self.winnable(30):
+            taken.append(searcher.decide(opening, 20 * self.turn, NO_LIMIT, never)[1])
+        self.turn = min(max(60, int(2 * median(taken or [self.turn]))), 400)
 
-    def fit_search(self):
-        stored = self.stored
-        scouts, provers = [], []
-        for index in range(self.training.scouts):
-            known = (stored.scouts.members or stored.provers.members)[index:] or scouts
+    def fit_narrow(self):
+        known = list(self.stored.narrow.weights or self.stored.complete.weights)
+        fitted = []
+        for index in range(self.training.narrow):
+            start = known[index] if index < len(known) else fitted[0]
             if index == 0:
-                self.set_turn(known[:1], stored.provers.members)
-            scouts += filter(None, [self.fit_member(scouts, [], known[0], True)])
+                self.set_turn([start], self.stored.complete.weights)
+            weights = self.fit_next_search(fitted, [], start, is_narrow=True)
+            if weights:
+                fitted.append(weights)
             if index == 0:
-                self.set_turn(scouts, stored.provers.members)
-        for index in range(self.training.provers):
-            start = stored.provers.members[index]
-            provers.append(self.fit_member(scouts, provers, start, False) or start)
+                self.set_turn(fitted, self.stored.complete.weights)
+        return fitted
+
+    def fit_complete(self, narrow):
+        fitted = []
+        for start in self.stored.complete.weights[: self.training.complete]:
+            fitted.append(self.fit_next_search(narrow, fitted, start, is_narrow=False) or start)
+
         # The hardest deals are too few to fit on. There, being different is what helps.
         chance = random.Random(1)
-        for model in ((scouts[1:] + provers) * TEAM)[: TEAM - len(provers)]:
-            steady = ("step", *(name for name in DEEP if not model.get(name)))
-            provers.append(
-                {k: v if k in steady else v + round(chance.gauss(0, 14)) for k, v in model.items()}
-            )
-        return scouts, provers
+        models = narrow[1:] + fitted
+        for index in range(COMPLETE_SEARCHES - len(fitted)):
+            varied = dict(models[index % len(models)])
+            for name, value in varied.items():
+                if name != "step" and (value or name not in COSTLY):
+                    varied[name] += round(chance.gauss(0, 14))
+            fitted.append(varied)
+        return [weights | {"repeats": REPEATS} for weights in fitted]
 
-    def fit_shortener(self, scouts, provers):
-        solver = self.searcher(scouts, provers)
-        pool = self.winnable(solver, 0, 300)
-        size, work = (24, 300_000) if self.kernel == "one deck" else (6, 400_000)
+    def fit_shortener(self, narrow, complete):
+        pool = self.winnable(300)
+        sample_size, work = (24, 300_000) if self.kernel == "one deck" else (6, 400_000)
 
         def cost(weights, generation):
-            searcher, steps = self.searcher(scouts, provers, weights), 0
-            for start in random.Random(generation).sample(pool, min(size, len(pool))):
-                if searcher.decide(start, 100 * self.turn, NO_LIMIT, never)[0] == SearchStatus.WON:
-                    moves = searcher.shorten(searcher.winning_moves(), 0, work, NO_LIMIT, never)
-                    steps += len(searcher.steps(moves))
-            return steps
+            searcher = self.searcher(narrow, complete, weights)
+            total = 0
+            for opening in random.Random(generation).sample(pool, min(sample_size, len(pool))):
+                status, _ = searcher.decide(opening, 100 * self.turn, NO_LIMIT, never)
+                if status == SearchStatus.WON:
+                    line = searcher.line(opening)
+                    shortening = Shortening(searcher, self.rules, Autoplay.OFF, opening, line)
+                    shortening.run(work, False, NO_LIMIT, never)
+                    total += shortening.length
+            return total
 
-        return self.minimise(cost, self.stored.shortener, ("step",), spread=8)
+        return self.minimise(cost, self.stored.shortener, ("step", "repeats"), spread=8)
 
     def fit(self, only):
-        scouts, provers = self.stored.scouts.members, self.stored.provers.members
+        """The rows of weights for each role. With `only`, the other part stays as it is."""
+        narrow = self.stored.narrow.weights
+        complete = self.stored.complete.weights
         shortener = self.stored.shortener
         if only != "shortener":
-            scouts, provers = self.fit_search()
+            narrow = self.fit_narrow()
+            complete = self.fit_complete(narrow)
         if only != "search":
-            shortener = self.fit_shortener(scouts, provers)
-        return {"scouts": scouts, "provers": provers, "shortener": [shortener]}
+            shortener = self.fit_shortener(narrow, complete)
+        return {"narrow": narrow, "complete": complete, "shortener": [shortener]}
 
 
-def store(name, trainer, teams):
-    """Other runs may be fitting other rules at the same time."""
+def store(name, trainer, roles):
+    """Write one fit to the file. Other runs may be fitting other rules at the same time."""
     with FileLock(f"{WEIGHTS_FILE}.lock"):
         stored = json.loads(WEIGHTS_FILE.read_text())
         kernel = stored[trainer.kernel]
         fit = {"for": name, "traits": traits_of(trainer.encoded), "turn": trainer.turn}
-        for role, team in teams.items():
-            fit[role] = [[weights[key] for key in kernel["names"]] for weights in team]
-        kernel["fits"] = list(
-            ({each["for"]: each for each in kernel["fits"]} | {name: fit}).values()
-        )
+        for role, rows in roles.items():
+            fit[role] = [[weights[key] for key in kernel["names"]] for weights in rows]
+        fits = {each["for"]: each for each in kernel["fits"]}
+        fits[name] = fit
+        kernel["fits"] = list(fits.values())
         WEIGHTS_FILE.write_text(laid_out(stored))
-    plans._stored.cache_clear()
+    stored_weights.cache_clear()
 
 
 def laid_out(stored):
     """JSON with a line for each row of weights."""
     text = json.dumps(stored)
-    for mark, indent in (('"fits"', 0), ('{"for"', 1), ('"scouts"', 2), ('"provers"', 2)):
-        text = text.replace(mark, f"\n{' ' * indent}{mark}")
-    text = text.replace('"shortener"', '\n  "shortener"').replace('"wide"', '\n"wide"')
-    return text.replace("[[", "[\n   [").replace("], [", "],\n   [").replace(" \n", "\n") + "\n"
+    for mark in ('"wide"', '"fits"'):
+        text = text.replace(f" {mark}", f"\n{mark}")
+    for mark in ('"narrow"', '"complete"', '"shortener"'):
+        text = text.replace(f" {mark}", f"\n  {mark}")
+    text = text.replace('{"for"', '\n {"for"')
+    text = text.replace("[[", "[\n   [").replace("], [", "],\n   [")
+    return text.replace(" \n", "\n") + "\n"
 
 
 if __name__ == "__main__":
@@ -212,8 +251,9 @@ if __name__ == "__main__":
     parser.add_argument("rules", nargs="*", help=", ".join(map(repr, TRAINING)))
     parser.add_argument("--only", choices=["search", "shortener"])
     parser.add_argument("--generations", type=int, default=40)
+    parser.add_argument("--spread", type=int, default=14, help="how far from the start to look")
     given = parser.parse_args()
     for chosen in given.rules or TRAINING:
-        fitter = Trainer(TRAINING[chosen], given.generations)
-        store(chosen, fitter, fitter.fit(given.only))
+        trainer = Trainer(TRAINING[chosen], given.generations, given.spread)
+        store(chosen, trainer, trainer.fit(given.only))
         print(f"fitted {chosen}", flush=True)

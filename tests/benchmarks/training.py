@@ -35,12 +35,13 @@ class AnythingGoes(freecell.Variant):
 @dataclass(frozen=True)
 class Training:
     variant: str | type
-    scouts: int
-    #: How many are fitted. The rest of the team are these, changed at random.
-    provers: int
+    #: How many narrow searches there are.
+    narrow: int
+    #: How many complete searches are fitted. The rest are these, changed at random.
+    complete: int
     settings: dict = field(default_factory=dict)
-    #: Whether the one-deck kernel uses the `blocks_*` weights outside the shortener.
-    deep: bool = False
+    #: Whether the one-deck kernel uses its costly weights outside the shortener.
+    costly: bool = False
 
     def rules(self):
         return freecell.load_rules(self.variant, **self.settings)
@@ -58,8 +59,9 @@ TRAINING = {
     "few fill, one place, long runs": Training("penguin", 1, 2),
     "two-way": Training("custom", 0, 2, {"build": "same-suit", "direction": "both"}, True),
     "upward": Training("custom", 0, 2, {"direction": "up", "cells": 6}, True),
-    "any place": Training(AnythingGoes, 0, 1, deep=True),
-    "unpruned": Training(Shrinking, 2, 1, deep=True),
+    "any place": Training(AnythingGoes, 0, 1, costly=True),
+    "unpruned": Training(Shrinking, 2, 1, costly=True),
+    "four places, none fill": Training("good-measure", 0, 2, costly=True),
     "twins": Training("two-deck", 3, 1, {"cells": 6}),
     "twins, cramped": Training("freecell", 2, 2, {"decks": 2}),
     "twins, any place": Training(AnythingGoes, 2, 1, {"decks": 2}),
@@ -75,5 +77,8 @@ TRAINING = {
     "choosy cells": Training("german", 1, 2),
     "rivals for a place": Training("clink", 1, 2),
     "no building": Training("stalactites", 0, 2),
+    "no building, one pile": Training("black-hole", 0, 2),
+    "rivals for a place, none fill": Training("scotch-patience", 0, 2),
+    "a reserve": Training("king-albert", 0, 2),
     "a choice of cells": Training(SomeChoosyCells, 2, 1),
 }

@@ -9,6 +9,7 @@ include "kernels/shared/basics.pxi"
 include "kernels/one_deck/state.pxi"
 include "kernels/one_deck/easier_game.pxi"
 include "kernels/one_deck/settling.pxi"
+include "kernels/one_deck/dead_ends.pxi"
 include "kernels/one_deck/packing.pxi"
 include "kernels/shared/queue.pxi"
 include "kernels/one_deck/scoring.pxi"
@@ -31,7 +32,7 @@ include "kernels/shared/shortener.pxi"
 cdef class Searcher(Shortener):
     def __init__(self, rules, plan):
         self.read_rules(rules)
-        self.search.rules.single_cards = rules.longest_move == 1
+        self.search.rules.runs_move_when_full = runs_move_when_full(self.search.rules)
         choose_codes(self.search.rules)
         find_alike(self.search.rules)
         self.read_plan(plan)

@@ -6,11 +6,15 @@ It searches as the one-deck kernel does, on positions that list each column's ca
 
 include "kernels/shared/basics.pxi"
 include "kernels/wide/state.pxi"
-include "kernels/wide/settling.pxi"
+include "kernels/wide/ordering.pxi"
+include "kernels/wide/safe_cards.pxi"
+include "kernels/wide/dead_ends.pxi"
 include "kernels/wide/packing.pxi"
 include "kernels/shared/queue.pxi"
 include "kernels/wide/scoring.pxi"
 include "kernels/wide/foresight.pxi"
+include "kernels/wide/easier_game.pxi"
+include "kernels/wide/settling.pxi"
 include "kernels/wide/moves.pxi"
 include "kernels/shared/store.pxi"
 include "kernels/shared/search.pxi"
@@ -49,6 +53,7 @@ cdef class Searcher(Shortener):
             for card in range(DECK):
                 if has(own.cell_takes[cell], card):
                     own.vacancy_for[card] = bit(5 * own.kind[cell])
+        find_classes(own)
         self.futures = bytearray()
         self.read_plan(plan)
 
@@ -76,6 +81,7 @@ cdef class Searcher(Shortener):
         for place in range(rules.piles):
             root.piles[place] = start.piles[place]
         complete_state(root, rules)
+        find_next_home(self.search.rules, root)
         find_kin(&self.search.listing, root, rules)
 
     def learn(self, futures, check):

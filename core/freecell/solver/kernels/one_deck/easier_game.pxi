@@ -5,7 +5,8 @@
 # takes it. The easier game forgets which of the alike loose cards lies where, and lets any of them
 # go home as any other. Most of a large proof's positions differ in nothing else.
 #
-# Provides: `find_alike`, `loose_cards`, `certain_among`, `exchange` and `sort_alike`.
+# Provides: `find_alike`, `loose_cards`, `certain_among`, `exchange`, `enter_easier_game` and
+# `sort_alike`.
 # Expects: state.pxi.
 
 cdef void find_alike(Rules* rules) noexcept nogil:
@@ -67,6 +68,10 @@ cdef inline int height_from(const State* state, const Rules* rules, int card) no
     while not has(state.tops, card):
         card, height = built_on(state, rules, card), height + 1
     return height
+
+
+cdef inline void enter_easier_game(State* state, const Rules* rules) noexcept nogil:
+    """A position of the real game is one of the easier game as it is."""
 
 
 cdef inline void sort_alike(State* state, const Rules* rules) noexcept nogil:

@@ -158,6 +158,8 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
     cdef Access access
     at.space, at.reach = space, state.free_cells if rules.roomier_is_better else 0
     cdef Reachable seen = find_reachable(at, narrow)
+    if w.fitting:
+        at.to.score += w.fitting * count_of(seen.fits & ~state.home) >> 2
 
     cards = seen.heads & next_cards(state.home)
     while cards:

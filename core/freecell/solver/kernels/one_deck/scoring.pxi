@@ -35,6 +35,9 @@ cdef struct Weights:
     int empty_1
     int empty_2
     int cramped
+    int fitting  # each card that the end of some column takes
+    int home_early  # each card that is left behind by a foundation
+    int repeats  # see `repeat_score`
     int step  # each move made so far
     # The move itself: what it digs out, where it goes and comes from, and what it uncovers.
     int dig
@@ -201,7 +204,24 @@ cdef inline int state_score(const State* state, const Rules* rules, Scoring* sco
         )
     if scoring.looks_deep:
         score += blocking(state, rules, &scoring.weights)
+    if scoring.weights.home_early:
+        score += scoring.weights.home_early * cards_left_behind(state) >> 2
     return score
+
+
+cdef inline int cards_left_behind(const State* state) noexcept nogil:
+    """Summed over the foundations, the cards that rank below its top card and are not home."""
+    cdef Cards top_cards = state.home & ~(state.home >> 4)
+    cdef int count = 0
+    while top_cards:
+        count += count_of(lower_ranks(take_first(&top_cards)) & ~state.home)
+    return count
+
+
+cdef inline uint64_t progress_of(const State* state, const Rules* rules) noexcept nogil:
+    """A hash of the foundations and of the cards that lie where no move could put them."""
+    cdef uint64_t mixed = (state.built | state.bases | state.in_cells | state.home) * 0xC2B2AE3D27D4EB4FULL
+    return (mixed ^ mixed >> 31) + state.home
 
 
 cdef int blocking(const State* state, const Rules* rules, const Weights* w) noexcept nogil:

@@ -21,6 +21,7 @@ cdef struct Rules:
     uint8_t limits[2][SPACES]  # by whether the run goes to an empty column
     Cards waits_for[DECK]
     bint roomier_is_better
+    bint runs_move_when_full  # see dead_ends.pxi
     bint single_cards  # no run ever moves as one
     Cards alike[DECK]  # see easier_game.pxi
     bint has_easier_game
@@ -200,12 +201,6 @@ cdef inline void complete_state(State* state, const Rules* rules) noexcept nogil
     state.marks = state.tops
     state.free_cells -= count_of(state.in_cells)
     state.empty_columns -= count_of(state.tops)
-
-
-cdef inline int count_of(Cards cards) noexcept nogil:
-    cards -= cards >> 1 & 0x5555555555555555ULL
-    cards = (cards & 0x3333333333333333ULL) + (cards >> 2 & 0x3333333333333333ULL)
-    return ((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
 cdef void deal(

@@ -84,6 +84,12 @@ cdef inline int take_first(Cards* cards) noexcept nogil:
     return card
 
 
+cdef inline int count_of(Cards cards) noexcept nogil:
+    cards -= cards >> 1 & 0x5555555555555555ULL
+    cards = (cards & 0x3333333333333333ULL) + (cards >> 2 & 0x3333333333333333ULL)
+    return ((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
+
+
 cdef inline int space_of(int free_cells, int empty_columns) noexcept nogil:
     """Free space as one index, which can be added and subtracted."""
     return 32 * free_cells + empty_columns

@@ -1,13 +1,14 @@
 # The search for a verdict: several best-first searches that take turns and share what they see.
 #
 # Provides: `SearchGroup` and `best_first`.
-# Expects: search.pxi, and the kernel's `is_won`.
+# Expects: search.pxi, and the kernel's `is_won`, `is_dead_end` and `progress_of`.
 
 cdef enum:
     MOST_SEARCHES = 8
     # A search this long that gets round to many of the moves it lists is likely to be a proof.
     LONG_SEARCH = 1 << 13
     BATCH = 16
+    REPEATS_FROM = 200  # positions; a shorter search is not worth clearing the counts for
 
 
 cdef struct SearchGroup:
@@ -26,7 +27,7 @@ cdef int best_first(
     """Search until `search.positions` reaches `last_position`. A win is the store's last node."""
     cdef Offers* to = &search.listing.to
     cdef int offsets[MOST_SEARCHES]
-    cdef int member = 0, started = 0, idle = 0, status
+    cdef int member = 0, started = 0, idle = 0, offset, status
     cdef uint64_t turn_ends, pushes = search.pool.pushes, tries = search.tries
     cdef bint eager  # whether moves are made as soon as they are listed: see `make_all`
     cdef Scoring* scoring
@@ -39,6 +40,9 @@ cdef int best_first(
         return NO_MEMORY
     if is_won(root):
         return WON
+    if is_dead_end(root, search.rules):
+        return EXHAUSTED
+    search.counts_repeats = False
     cdef Node first = last_node(search)[0]
     to.layer = to.layer_mask = to.paid_home = 0
     to.manner = <Move>search.rules.roomier_is_better << TIDILY | <Move>group.narrow << HASTILY
@@ -76,7 +80,12 @@ cdef int best_first(
             if work_done(search) >= search.next_poll and ask_poll(search):
                 return INTERRUPTED
             search.positions += 1
-            if not expand(search, node, index, scoring, offsets[member], group.narrow):
+            if is_dead_end(&node.state, search.rules):
+                if not has_room(search):
+                    return out_of_memory(search)
+                continue
+            offset = offsets[member] + repeat_score(search, &node.state, scoring)
+            if not expand(search, node, index, scoring, offset, group.narrow):
                 return out_of_memory(search)
             if eager:
                 status = make_all(search, node[0], queue)
@@ -85,6 +94,23 @@ cdef int best_first(
         idle = 0 if queue.words_in_use else idle + 1
         member = (member + 1) % group.size
     return EXHAUSTED
+
+
+cdef inline int repeat_score(Search* search, const State* state, const Scoring* scoring) noexcept nogil:
+    """What a position adds to its score for those before it that had made the same progress.
+
+    Built cards can be shuffled in very many ways that all score alike. Without this, a search
+    tries them all before it goes back. The counts are by hash, since they only order the search.
+    """
+    if not scoring.weights.repeats or search.store.count < REPEATS_FROM:
+        return 0
+    if not search.counts_repeats:
+        memset(search.repeats, 0, sizeof(search.repeats))
+        search.counts_repeats = True
+    cdef uint64_t slot = progress_of(state, search.rules) * 0x9E3779B97F4A7C15ULL >> 64 - REPEAT_BITS
+    cdef int count = search.repeats[slot]
+    search.repeats[slot] = min(count + 1, 255)
+    return (scoring.weights.repeats * count << grain_of(search.rules)) >> 3
 
 
 cdef void take_over(Search* search, int member, int members) noexcept nogil:

@@ -24,6 +24,7 @@ cdef class Decider:
         cdef int card, onto
         own.columns, own.cells = rules.columns, len(rules.cells)
         own.fills, own.roomier_is_better = rules.fills, rules.roomier_is_better
+        own.single_cards = rules.longest_move == 1
         for onto in range(DECK):
             own.takes[onto], own.waits_for[onto] = rules.takes[onto], rules.waits_for[onto]
             for card in range(DECK):
@@ -88,6 +89,7 @@ cdef class Decider:
     cdef int search_root(self, uint64_t max_positions) except -1 nogil:
         """Try for a quick win with the narrow searches. Only the complete ones can say "lost"."""
         cdef Search* search = &self.search
+        cdef State easier_root
         cdef int status
         search.positions, search.rules.in_easier_game = 0, False
         settle(&self.root, search.rules, 0, &self.opening)
@@ -100,7 +102,9 @@ cdef class Decider:
             if status != POSITIONS:
                 return status
             search.rules.in_easier_game = True
-            status = best_first(search, &self.root, &self.complete, max_positions)
+            easier_root = self.root
+            enter_easier_game(&easier_root, search.rules)
+            status = best_first(search, &easier_root, &self.complete, max_positions)
             search.rules.in_easier_game = False
             if status != WON:  # a win there says nothing of the real game
                 return status

@@ -15,6 +15,7 @@ cdef enum:  # outcome.SearchStatus
 cdef enum:
     ROOT_PRIORITY = 3000  # scores mostly fall from the root's
     WORK_BETWEEN_POLLS = 1 << 19
+    REPEAT_BITS = 18
     KEPT_ENTRIES = 1 << 19  # a pool up to this size is reused for the next deal
 
 
@@ -30,6 +31,9 @@ cdef struct Search:
     uint64_t other_work
     uint64_t next_poll
     PyObject* poll
+    # See `repeat_score`.
+    bint counts_repeats
+    uint8_t repeats[1 << REPEAT_BITS]
 
 
 cdef inline uint64_t work_done(const Search* search) noexcept nogil:

@@ -1,6 +1,6 @@
 # How soon the foundations will want each card, worked out once for each future.
 #
-# Provides: `look_ahead` for each new future, and `find_kin` for each new root.
+# Provides: `look_ahead` for each new future, and `find_next_home` and `find_kin` for each new root.
 # Expects: state.pxi and scoring.pxi.
 
 cdef void look_ahead(Future* future, const Rules* rules) noexcept nogil:
@@ -13,12 +13,15 @@ cdef void look_ahead(Future* future, const Rules* rules) noexcept nogil:
     for card in range(DECK):
         future.kin[card] = future.takes if has(future.takes, card) else ~future.takes
     while cards:
-        later = &rules.futures[future.after[take_first(&cards)]]
+        card = take_first(&cards)
+        later = &rules.futures[future.after[card]]
+        future.next_after[card] |= later.takes
         if later == last:
             continue
         last = later
         future.takes_second |= later.takes_second if later.takes == future.takes else later.takes
         for card in range(DECK):
+            future.next_after[card] |= later.next_after[card]
             future.kin[card] &= later.kin[card]
             for copy in range(COPIES):
                 if not has(future.takes, card):
@@ -35,6 +38,14 @@ cdef void look_ahead(Future* future, const Rules* rules) noexcept nogil:
             )
 
 
+cdef void find_next_home(Rules* rules, const State* root) noexcept nogil:
+    cdef int card, pile
+    for card in range(DECK):
+        rules.next_home[card] = 0
+        for pile in range(rules.piles):
+            rules.next_home[card] |= rules.futures[root.piles[pile]].next_after[card]
+
+
 cdef void find_kin(Listing* at, const State* root, const Rules* rules) noexcept nogil:
     """Cards that no pile tells apart compete for places as twins do."""
     cdef uint8_t family[DECK]
@@ -44,8 +55,11 @@ cdef void find_kin(Listing* at, const State* root, const Rules* rules) noexcept 
     at.copies = 1
     for card in range(DECK):
         kin = whole_deck()
+        at.suit[card] = 0
         for pile in range(rules.piles):
             kin &= rules.futures[root.piles[pile]].kin[card]
+            if rules.futures[root.piles[pile]].waits[0][card] != NEVER:
+                at.suit[card] = pile & 3
         at.kin[card] = first_of(kin)
         family[at.kin[card]] += root.left[card]
         at.copies = max(at.copies, min(family[at.kin[card]], COPIES))

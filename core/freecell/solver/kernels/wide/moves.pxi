@@ -1,7 +1,7 @@
 # Listing a position's moves, and queueing each under a guess at the score after it.
 #
 # Provides: `list_moves`.
-# Expects: state.pxi, queue.pxi, and a `Listing` that `score_of` has just filled in.
+# Expects: state.pxi, queue.pxi, easier_game.pxi, and a `Listing` that `score_of` has just filled in.
 
 cdef struct Dig:
     # What it takes to put so many of a column's last cards into cells.
@@ -148,6 +148,7 @@ cdef inline void offer_home(Listing* at, const Head* head, int dug, int cost) no
     cdef int pile, card = head.scored.card, score, most_room = 0
     cdef Cards builders = at.rules.takes[card] & at.state.away & ~at.nexts
     score = cost + w.to_home - head.scored.score + leaving(at, head) + space_after(at, head, dug, 0)
+    score -= w.twins * (at.state.left[card] - 1)
     while builders:
         score += w.home_needed * at.state.left[take_first(&builders)] // at.state.left[card]
     for pile in range(at.rules.piles):
@@ -219,7 +220,11 @@ cdef void list_moves(Listing* at, bint narrow) noexcept nogil:
     cdef Reachable seen
     cdef Head head
     cdef int place, depth, height, score
+    if rules.in_easier_game:
+        list_easier_moves(at)
+        return
     find_reachable(at, &seen, narrow)
+    at.to.score += at.scoring.weights.fitting * count_of(at.fits & state.away)
     cdef Cards movable = seen.wanted | (rules.fills if at.empty_columns else 0)
 
     for place in range(rules.cells):

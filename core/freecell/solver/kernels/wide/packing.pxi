@@ -13,7 +13,7 @@ cdef void complete_state(State* state, const Rules* rules) noexcept nogil:
     """Work out the rest of a state from its key. That rest must be zeros."""
     cdef int at, card
     cdef Cards away = 0
-    state.count_away = state.starts[rules.columns]
+    state.count_away = state.starts[rules.columns + rules.in_easier_game]
     for at in range(state.count_away):
         state.left[state.cards[at]] += 1
         away |= bit(state.cards[at])

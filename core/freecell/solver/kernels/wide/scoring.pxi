@@ -37,6 +37,9 @@ cdef struct Weights:
     int empty_1
     int empty_2
     int cramped
+    int twins  # each pair of twins that are not home
+    int fitting  # each card that the end of some column takes
+    int repeats  # see `repeat_score`
     int step  # each move made so far
     # The move itself: what it digs out, where it goes and comes from, and what it uncovers.
     int dig
@@ -97,6 +100,7 @@ cdef struct Listing:
     Scoring* scoring
     Offers to
     uint8_t kin[DECK]  # the first card that the foundations cannot tell from each
+    uint8_t suit[DECK]  # from 0 to 3, and the same for cards that go on the same piles
     int copies
     # These follow from the piles, and are worked out again only when those change.
     uint16_t piles[MAX_PILES]
@@ -152,7 +156,7 @@ cdef inline void score_on(const Listing* at, ScoredCard* scored, const ScoredCar
     """Score a card that lies on `below`, or on the table if that is NULL."""
     cdef const Scoring* scoring = at.scoring
     cdef const Weights* w = &scoring.weights
-    cdef int late = scored.lateness, suit = scored.card & 3, is_king = not at.rules.goes_on[scored.card]
+    cdef int late = scored.lateness, suit = at.suit[scored.card], is_king = not at.rules.goes_on[scored.card]
     cdef int blocks_suit
     if below == NULL:
         scored.score = scoring.base[late] + w.base_king * is_king
@@ -220,7 +224,7 @@ cdef int score_of(Listing* at) noexcept nogil:
     cdef uint8_t met[DECK]
     cdef uint8_t walk[MAX_CARDS + 1]
     cdef uint8_t is_base[MAX_CARDS + 1]
-    cdef int place, index, walked = 0, found = 0, score = 0, cards = state.starts[at.rules.columns]
+    cdef int place, index, walked = 0, found = 0, pairs = 0, score = 0, cards = state.starts[at.rules.columns]
     if memcmp(at.piles, state.piles, sizeof(at.piles)):
         rank_by_lateness(at)
     memset(met, 0, sizeof(met))
@@ -243,7 +247,24 @@ cdef int score_of(Listing* at) noexcept nogil:
     for index in range(cards):
         score_on(at, &at.scored_cards[index], NULL if is_base[index] else &at.scored_cards[index - 1])
         score += at.scored_cards[index].score
+    if at.scoring.weights.twins:
+        for index in range(DECK):
+            pairs += state.left[index] * (state.left[index] - 1) // 2
+        score += at.scoring.weights.twins * pairs
     return score
+
+
+cdef inline uint64_t progress_of(const State* state, const Rules* rules) noexcept nogil:
+    """A hash of the foundations and of the cards that lie where no move could put them."""
+    cdef uint64_t mixed = 0, pair
+    cdef int place, index
+    for place in range(rules.piles):
+        mixed = (mixed + state.piles[place]) * 0xC2B2AE3D27D4EB4FULL
+    for place in range(rules.columns):
+        for index in range(state.starts[place] + 1, state.starts[place + 1]):
+            pair = (state.cards[index - 1] << 6 | state.cards[index]) * 0x9E3779B97F4A7C15ULL
+            mixed += 0 if has(rules.takes[state.cards[index - 1]], state.cards[index]) else pair ^ pair >> 29
+    return mixed
 
 
 cdef inline int space_score(const Listing* at) noexcept nogil:

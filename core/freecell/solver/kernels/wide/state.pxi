@@ -2,7 +2,7 @@
 # encoding.py describes the numbers for cards, places and futures.
 #
 # Provides: `Future`, `Rules`, `State`, `Trace`, `move_of`, `step`, `play` and `is_won`.
-# Expects: basics.pxi.
+# Expects: basics.pxi, and `play_easier` from easier_game.pxi.
 
 cdef enum:
     MAX_CARDS = 3 * DECK
@@ -23,6 +23,7 @@ cdef struct Future:
     int room
     int places
     uint16_t after[DECK]
+    Cards next_after[DECK]  # what it may take straight after each card, now or later
     # The rest only guides the search.
     Cards kin[DECK]  # the cards that it never tells apart from each
     uint8_t waits[COPIES][64]  # the first few numbers of cards after which it could take each
@@ -41,8 +42,15 @@ cdef struct Rules:
     uint8_t limits[2][SPACES]  # by whether the run goes to an empty column
     Cards waits_for[DECK]
     bint roomier_is_better
-    bint has_easier_game  # only the one-deck kernel does
+    bint single_cards  # no run ever moves as one
+    Cards next_home[DECK]  # what any of the root's piles may take straight after each card
+    # See easier_game.pxi. Sets of classes are masks too.
+    bint has_easier_game
     bint in_easier_game
+    int classes
+    uint8_t class_of[DECK + 1]
+    uint64_t first_classes  # of their chains
+    uint64_t filling_classes
     const Future* futures
     # Cells that take the same cards are of one kind, and lie side by side. Vacancies are counted
     # in one word, five bits to a kind, so that one subtraction checks a whole dig.
@@ -123,11 +131,17 @@ cdef inline void resize(State* state, const Rules* rules, int column, int growth
         state.starts[later] += growth
 
 
+cdef inline void put_on_pile(State* state, const Rules* rules, int card, int pile) noexcept nogil:
+    state.piles[pile] = rules.futures[state.piles[pile]].after[card]
+    state.count_away -= 1
+    state.left[card] -= 1
+    state.away ^= <Cards>(state.left[card] == 0) << card
+
+
 cdef inline void step(
     State* state, const Rules* rules, int source, int count, int target, Trace* trace
 ) noexcept nogil:
     cdef uint8_t moved[MAX_CARDS]
-    cdef int pile = target - FIRST_PILE
     if source < FIRST_CELL:
         memcpy(moved, &state.cards[state.starts[source + 1] - count], count)
         resize(state, rules, source, -count)
@@ -141,10 +155,7 @@ cdef inline void step(
         state.cells[target - FIRST_CELL] = moved[0]
         state.vacancies -= bit(5 * rules.kind[target - FIRST_CELL])
     else:
-        state.piles[pile] = rules.futures[state.piles[pile]].after[moved[0]]
-        state.count_away -= 1
-        state.left[moved[0]] -= 1
-        state.away ^= <Cards>(state.left[moved[0]] == 0) << moved[0]
+        put_on_pile(state, rules, moved[0], target - FIRST_PILE)
     if trace != NULL:
         trace.steps[trace.length] = trace.names[source]
         trace.steps[trace.length + 1] = count
@@ -167,6 +178,9 @@ cdef inline int dig(State* state, const Rules* rules, int column, int count, Tra
 cdef inline void play(State* state, const Rules* rules, Move move, Trace* trace) noexcept nogil:
     cdef int source = move & 63, dug = move >> 6 & 15, count = move >> 10 & 255
     cdef int target = move >> 18 & 63, uncovered = move >> 24 & 15
+    if rules.in_easier_game:
+        play_easier(state, rules, move)
+        return
     if source == target:
         source = dig(state, rules, source, dug + 1, trace)
         uncovered -= dug + 1

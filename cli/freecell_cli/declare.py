@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from freecell.english import listing
+from freecell.wording import listing
 from freecell_cli.options import UsageError
 from freecell_cli.rule_options import RuleOptions
 from freecell_cli.start_options import StartOptions

@@ -8,7 +8,7 @@ import typer
 
 import freecell
 from freecell import ConfigError
-from freecell.english import listing
+from freecell.wording import listing
 from freecell_cli import output
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]

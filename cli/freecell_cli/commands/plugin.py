@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from freecell.english import clip, plural
 from freecell.plugins.discovery import installed_entries
+from freecell.wording import clip, plural
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, UsageError, only_one

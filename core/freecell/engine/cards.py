@@ -1,6 +1,6 @@
 """Ranks, suits and cards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Any
@@ -150,10 +150,6 @@ class Card:
 def rank_from_base(rank: Rank, base: Rank | None) -> int:
     """A rank's number from 1 to 13, counted round the corner from the base, or from the ace."""
     return (rank - (base or Rank.ACE)) % len(Rank) + 1
-
-
-def labels(cards: Iterable[Card]) -> str:
-    return " ".join(card.label for card in cards)
 
 
 #: AC AD AH AS 2C ... KS: the order from which the Microsoft shuffle starts.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from freecell.engine.cards import Card, labels
+from freecell.engine.cards import Card
 from freecell.engine.position import (
     CELL_INDEX,
     CELL_NAMES,
@@ -14,7 +14,6 @@ from freecell.engine.position import (
     HOME,
     Position,
     is_home,
-    place_name,
 )
 from freecell.engine.tables import RuleTables
 from freecell.public import public
@@ -52,14 +51,6 @@ def exposed_cards(position: Position) -> Iterator[tuple[str, Card]]:
     for name, card in zip(CELL_NAMES, position.cells, strict=False):
         if card is not None:
             yield name, card
-
-
-def cards_at(position: Position, place: str) -> tuple[Card, ...]:
-    return position.cards_at(place)
-
-
-def run_at(rules: RuleTables, position: Position, place: str) -> tuple[Card, ...]:
-    return rules.run_at(position, place)
 
 
 def piles_taking(rules: RuleTables, position: Position, card: Card) -> list[int]:
@@ -100,10 +91,6 @@ def cells_taking(rules: RuleTables, position: Position, card: Card) -> list[str]
 def fits(rules: RuleTables, card: Card, column: tuple[Card, ...]) -> bool:
     """May the card go on the column, empty or not? `rules` are those `at` its position."""
     return rules.can_build(card, column[-1]) if column else rules.can_fill_empty_column(card)
-
-
-def limit_in(rules: RuleTables, position: Position, to_empty_column: bool = False) -> int:
-    return rules.run_limit(position, to_empty_column)
 
 
 def moves_to_column(rules: RuleTables, position: Position, source: str, target: str) -> list[Move]:
@@ -158,15 +145,3 @@ def apply_unchecked(rules: RuleTables, position: Position, move: Move) -> Positi
     else:
         cells[CELL_INDEX[move.target]] = move.card
     return Position(columns, cells, foundations)
-
-
-def describe_move(position: Position, move: Move) -> str:
-    """A legal move as one would say it at a table: "9♠ 8♥ from column 1 onto 10♦ in column 2"."""
-    cards = labels(cards_at(position, move.source)[-move.count :])
-    if move.target not in COLUMN_INDEX:
-        where = f"to {place_name(move.target)}"
-    elif column := cards_at(position, move.target):
-        where = f"onto {column[-1].label} in column {move.target}"
-    else:
-        where = f"to empty column {move.target}"
-    return f"{cards} from {place_name(move.source)} {where}"

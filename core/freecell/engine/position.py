@@ -1,13 +1,9 @@
 """Where every card lies, and the names of the places."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from freecell.engine.cards import DECK, Card, Suit
-from freecell.english import listing, plural
-from freecell.errors import clip
 from freecell.public import public
 
 MAX_COLUMNS = 18
@@ -108,52 +104,8 @@ def is_home(place: str) -> bool:
     return place.startswith(HOME)
 
 
-def place_name(place: str) -> str:
-    """A place in words: "column 3", "cell a", "the foundation" or "foundation 2"."""
-    if is_home(place):
-        return "the foundation" if place == HOME else f"foundation {place[1:]}"
-    return f"{'column' if place.isdigit() else 'cell'} {place}"
-
-
 def with_piles(position: Position, foundations: int) -> Position:
     """The position with so many empty foundations if no card is home; otherwise as it is."""
     if len(position.foundations) == foundations or any(position.foundations):
         return position
     return Position(position.columns, position.cells, [()] * foundations)
-
-
-def table_faults(position: Position, columns: int, cells: int, foundations: int) -> list[str]:
-    sizes = (
-        ("column", len(position.columns), columns),
-        ("cell", len(position.cells), cells),
-        ("foundation", len(position.foundations), foundations),
-    )
-    return [
-        f"it has {plural(found, noun)}, but the rules have {wanted}"
-        for noun, found, wanted in sizes
-        if found != wanted
-    ]
-
-
-def card_faults(position: Position, decks: int = 1) -> list[str]:
-    cards = list(position.cards())
-    if strangers := [card for card in cards if not isinstance(card, Card)]:
-        return [f"it holds {clip(repr(strangers[0]))}, which is not a Card"]
-    if sorted([4 * card.rank + SUIT_INDEX[card.suit] for card in cards]) == _whole(decks):
-        return []
-    counts = Counter(cards)
-    held = "" if decks == 1 else f", but {decks} decks have it {_times(decks)}"
-    miscounted = [card for card in DECK if counts[card] not in (0, decks)]
-    faults = [f"{card} appears {_times(counts[card])}{held}" for card in miscounted]
-    if missing := [card for card in DECK if not counts[card]]:
-        faults.append(f"{listing(missing, 'and')} {'are' if missing[1:] else 'is'} missing")
-    return faults
-
-
-@cache
-def _whole(decks: int) -> list[int]:
-    return sorted(4 * card.rank + SUIT_INDEX[card.suit] for card in DECK * decks)
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")

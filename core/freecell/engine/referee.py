@@ -162,17 +162,3 @@ def _why_not_to_column(
         uncounted_cells=free_cells < position.free_cells,
         instead=instead,
     )
-
-
-def find_move(
-    rules: RuleTables,
-    position: Position,
-    source: str,
-    target: str,
-    count: int | None = None,
-    reading: Reading = "longest",
-) -> Move:
-    """`require_legal(judge(...))`, for callers that do not say so yet."""
-    from freecell.wording.rule_text import require_legal
-
-    return require_legal(judge(rules, position, source, target, count, reading))

@@ -13,8 +13,7 @@ from freecell.plugins.diagnostics.blame import in_hook
 from freecell.plugins.hooks import Hooks
 from freecell.rules import Rules
 from freecell.testing.games import SAMPLE_DEALS, all_proved_lost
-from freecell.wording import clip
-from freecell.wording.rule_text import describe_cards
+from freecell.wording import clip, describe_cards
 
 _DEALS = range(1, 31)
 

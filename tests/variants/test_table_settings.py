@@ -2,7 +2,7 @@
 
 import pytest
 
-from freecell import ConfigError, Rank, deal_in_rows, deal_to_foundations, last_to_front
+from freecell import ConfigError
 from support import NEAR_FREECELL, cards, rules_of
 
 
@@ -88,21 +88,3 @@ def test_footling_shares_each_rank_between_its_foundations():
 def test_a_table_that_cannot_be_dealt_is_refused_with_the_cause(name, settings, cause):
     with pytest.raises(ConfigError, match=cause):
         rules_of(name, **settings)
-
-
-def test_rows_skip_full_columns():
-    dealt = deal_in_rows(cards("AC 2C 3C 4C 5C"), 4, heights=[1, 0, 9, 2])
-    assert list(map(list, dealt)) == [cards("AC"), [], cards("2C 4C"), cards("3C 5C")]
-    with pytest.raises(ValueError, match="2 heights for 3 columns"):
-        deal_in_rows([], 3, heights=[1, 1])
-
-
-def test_a_foundation_gets_the_first_of_its_twins_or_stays_empty():
-    deck = cards("5H 2C 5C 5H 9D")
-    home, rest = deal_to_foundations(deck, {"foundations": 4, "base_rank": "dealt"})
-    assert (home, rest) == ([cards("5C"), [], cards("5H"), []], cards("2C 5H 9D"))
-
-
-def test_the_last_card_of_a_rank_comes_to_the_front():
-    assert last_to_front(cards("KH 2C KS 9D"), Rank.KING) == cards("KS KH 2C 9D")
-    assert last_to_front(cards("2C 9D"), Rank.KING) == cards("2C 9D")

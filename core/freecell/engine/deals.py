@@ -39,7 +39,8 @@ def parse_deal(text: str) -> int:
 
 
 def random_deal() -> int:
-    import random
+    """One of `RANDOM_DEALS`."""
+    import random  # a command that is given its deal need not import it
 
     return random.choice(RANDOM_DEALS)
 
@@ -79,7 +80,8 @@ def deck_to_suit_cells(
     cards = list(deck)
     for_cells: dict[int, Card] = {}
     filled = [cell for cell, card in enumerate(opening.cells) if card is not None]
-    takes = {cell: rules.cell_takes(cell) or frozenset(DECK) for cell in filled}  # or a reserve
+    # A reserve takes no card in play, but may be dealt any.
+    takes = {cell: rules.cell_takes(cell) or frozenset(DECK) for cell in filled}
     # The choosiest cell picks first, so that another does not take the only card that suits it.
     for cell in sorted(filled, key=lambda cell: (len(takes[cell]), -cell)):
         suitable = [index for index, card in enumerate(cards) if card in takes[cell]]

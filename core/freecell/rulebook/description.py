@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from freecell.engine.position import Position
+from freecell.errors import FreeCellError
 from freecell.rules import Rules, check_rules
 from freecell.wording.cards import for_every_base
 from freecell.wording.column_rules import describe_building, describe_filling, describe_limit
@@ -22,7 +23,7 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
     return {
         "variant": rules.name,
         "title": rules.title,
-        "fingerprint": rules.fingerprint,
+        "fingerprint": _fingerprint(rules),
         "text": [text for text in texts.values() if text],
         "layers": [
             {"name": name, "description": summary}
@@ -43,6 +44,14 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
             for setting in rules.describe_settings()
         },
     }
+
+
+def _fingerprint(rules: Rules) -> str | None:
+    """Rules that refuse one of the deals in a fingerprint have none, but can still be read."""
+    try:
+        return rules.fingerprint
+    except FreeCellError:
+        return None
 
 
 def rule_texts(rules: Rules, openings: Sequence[Position]) -> dict[str, str]:

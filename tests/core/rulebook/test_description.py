@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from freecell import describe_rules
+from freecell import Variant, describe_rules, hookimpl
 from support import rules_of
 
 
@@ -82,3 +82,18 @@ def test_kings_that_may_be_dealt_anywhere_are_not_said_to_lie_deepest():
 
 def test_the_fingerprint_is_given():
     assert describe_rules(rules_of("bakers"))["fingerprint"] == rules_of("bakers").fingerprint
+
+
+def test_rules_that_refuse_some_deals_are_still_told():
+    class JackFirst(Variant):
+        name = "jack-first"
+        extends = "freecell"
+
+        @hookimpl
+        def deal(self, deck):
+            if deck[0].suit != "D" or deck[0].rank != 11:  # deal 1 starts with J♦
+                raise ValueError("the jack of diamonds must come first")
+
+    book = describe_rules(rules_of(JackFirst))
+    assert book["fingerprint"] is None
+    assert "Columns build down in alternating colours." in book["text"]

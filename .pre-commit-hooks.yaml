@@ -1,7 +1,6 @@
 - id: freecell-config
-  name: Validate FreeCell configs
-  description: Fails on any fault or warning in a config of FreeCell rules.
+  name: freecell config validate
+  description: Check FreeCell rule configs, and fail on warnings too.
   entry: freecell config validate --strict
   language: python
-  # Other tools' TOML and JSON files are no configs of ours, so the name or the folder must say so.
   files: '(^|/)games/[^/]+\.(toml|json)$|\.freecell\.(toml|json)$'

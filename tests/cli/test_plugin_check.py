@@ -166,3 +166,29 @@ def test_the_callers_own_mistake_is_bad_usage_and_no_finding(cli, args, words):
     result = cli("plugin", "check", *args)
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_a_config_is_checked_by_its_path(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "house.toml").write_text('variant = "bakers"\ncells = 5')
+    result = cli("plugin", "check", "./house.toml", "--strict")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "./house.toml: passed.")
+
+
+def test_a_configs_setting_that_has_no_effect_is_a_warning(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
+    config = tmp_path / "house.toml"
+    config.write_text('variant = "bakers+custom"\nbakers.wrap = true\nbuild = "any-suit"')
+    result = cli("plugin", "check", config, "--strict", "--json")
+    [finding] = findings(result)
+    assert (result.exit_code, finding["warning"]) == (1, True)
+    assert "has no effect" in finding["problem"]
+
+
+def test_the_plugin_under_a_config_is_checked_too(cli, tmp_path):
+    path = write(tmp_path, BY_TRIAL["fault under a setting"].text)
+    config = tmp_path / "house.toml"
+    config.write_text('variant = "odd"')
+    [finding] = findings(cli("plugin", "check", config, "--plugin", path, "--json"))
+    assert finding["problem"].startswith("with hard = true")

@@ -1,13 +1,13 @@
+"""`freecell plugin`: starting a plugin package, and checking variants."""
+
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from freecell.plugins.discovery import installed_entries
+from freecell import Registry
 from freecell.wording import clip, plural
 from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
@@ -15,9 +15,8 @@ from freecell_cli.options import JsonOption, UsageError, only_one
 from freecell_cli.progress import StatusLine
 from freecell_cli.rule_options import RuleOptions
 
-if TYPE_CHECKING:
-    from freecell.testing import Finding, Report
-    from freecell.testing.checker import Checker
+if TYPE_CHECKING:  # it brings in the solver, which `freecell --help` should not wait for
+    from freecell.testing import Checker, Finding, Report
 
 app = command_app(no_args_is_help=True, help="Write and check plugins.")
 
@@ -28,9 +27,9 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Write an installable, tested plugin package to ./NAME."""
-    from freecell.testing.scaffold import write_package
+    from freecell.testing import write_package
 
-    files = [path.as_posix() for path in write_package(name, Path())]
+    files = [path.as_posix() for path in write_package(name)]
     variant = name.lower()
     if as_json:
         output.say_json({"variant": variant, "folder": name, "files": files})
@@ -45,9 +44,7 @@ def new(
 
 
 @app.command(
-    epilog=examples(
-        "plugin check courtly.py", "plugin check ./my-games", "plugin check bakers --set wrap=true"
-    )
+    epilog=examples("plugin check courtly.py", "plugin check ./my-games", "plugin check house.toml")
 )
 @grouped
 def check(
@@ -55,47 +52,54 @@ def check(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="NAME", help="A variant; or a .py file or a package, to check all of its own."
+            metavar="NAME",
+            help="A variant or a config; or a .py file or a package, for all of its own.",
         ),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Find a variant's faults, play random games, and sample its win rate."""
-    from freecell.testing.checker import Checker
-    from freecell.testing.packages import Package
+    from freecell.testing import Checker
 
-    line = StatusLine()
+    plugins, folder = list(options.plugins or ()), None
+    if name and name.endswith(".py"):
+        plugins.append(name)
+        name = None
+    elif name and _means_a_folder(name, options):
+        folder, name = name, None
+    variant = only_one("--variant", [*([] if name is None else [name]), *(options.variants or ())])
+    is_named = variant is not None or options.config.variant is not None
+    if not (is_named or plugins or folder):
+        raise UsageError("name the variant to check, or give its file or its package's folder")
 
-    def progress(variant: str, stage: str) -> None:
-        line.show(lambda: f"Checking {clip(output.one_line(variant), 30)}: {stage}")
+    status = StatusLine()
 
-    with ExitStack() as open_now:
-        open_now.callback(line.clear)
-        package = None
-        if name and name.endswith(".py"):
-            options, name = replace(options, plugins=[*(options.plugins or ()), name]), None
-        elif name and _means_a_folder(name, options):
-            package, name = Package(Path(name)), None
-            open_now.enter_context(package.importable())
-        checker = Checker(options.plugins or (), progress, package)
-        variants = _variants(checker, options, name)
-        configs = [options.config, options.assignments]
-        reports: list[Report] = []
-        checks = (checker.check(variant, configs) for variant in variants)
-        for report in chain(checks, checker.leftovers()):
-            line.clear()
-            if not as_json:
-                output.say(_in_brief(report, reports) if variants[1:] else str(report))
-            reports.append(report)
-        for source in checker.unchecked_files():
-            output.warn(f"{source} was not checked, since none of its variants is in use")
+    def show_progress(variant: str, stage: str) -> None:
+        status.show(lambda: f"Checking {clip(output.one_line(variant), 30)}: {stage}")
+
+    reports: list[Report] = []
+    try:
+        with Checker(plugins, package=folder, progress=show_progress) as checker:
+            variants: Sequence[str | None] = checker.names
+            if is_named:  # the name may be that of an installed package
+                variants = checker.names_in(variant or "") or [variant]
+            for report in _reports(checker, variants, options):
+                status.clear()
+                if not as_json:
+                    output.say(_in_brief(report, reports) if len(variants) > 1 else str(report))
+                reports.append(report)
+            for file in checker.unchecked_files():
+                output.warn(f"{file} was not checked, since none of its variants is in use")
+    finally:
+        status.clear()
+
     passed = [report.ok and not (strict and report.findings) for report in reports]
     if as_json:
-        results = [{"ok": each.ok, **asdict(each)} for each in reports]
+        results = [{"ok": report.ok, **asdict(report)} for report in reports]
         output.say_json({"ok": all(passed), "results": results})
     else:
-        if variants[1:]:
+        if len(variants) > 1:
             output.say(f"{sum(passed[: len(variants)])} of {len(variants)} variants passed.")
         if not all(passed) and all(report.ok for report in reports):
             output.say("With --strict, a warning fails the check.")
@@ -104,36 +108,38 @@ def check(
 
 def _means_a_folder(name: str, options: RuleOptions) -> bool:
     """A bare word means a variant before it means the folder of that name."""
+    is_folder = os.path.isdir(name)  # noqa: PTH112 (it takes a name of any length)
     if name.startswith(("./", "../", "/", ".\\", "..\\")):
-        return True
-    if options.plugins or not os.path.isdir(name):  # noqa: PTH112 (it takes a name of any length)
-        return False
-    return all(entry.name != name for entry in installed_entries())
+        names_a_config = any(part.lower().endswith((".toml", ".json")) for part in name.split("+"))
+        return is_folder or not names_a_config
+    return is_folder and not options.plugins and name not in Registry().names()
 
 
-def _variants(checker: "Checker", options: RuleOptions, name: str | None) -> list[str | None]:
-    variant = only_one("--variant", [*([] if name is None else [name]), *(options.variants or ())])
-    if variant is not None or options.config.variant is not None:
-        return [*checker.names_in(variant or "")] or [variant]
-    if not (checker.package or options.plugins):
-        raise UsageError("name the variant to check, or give its file or its package's folder")
-    return [*checker.names]
+def _reports(
+    checker: "Checker", variants: Sequence[str | None], options: RuleOptions
+) -> "Iterator[Report]":
+    for variant in variants:
+        yield checker.check(variant, [options.config, options.assignments])
+    yield from checker.other_reports()
 
 
 def _in_brief(report: "Report", earlier: "list[Report]") -> str:
-    """A line for the variant, and below it each finding that is not yet told."""
-    from freecell.testing.reports import labelled
-
-    text = f"{output.one_line(report.variant)}: {report.verdict}."
-    if sample := report.sample:
+    """A line for the variant, and below it each finding that no earlier report has."""
+    heading = f"{output.one_line(report.variant)}: {report.verdict}."
+    sample = report.sample
+    if sample:
         undecided = f", {sample.undecided} undecided" if sample.undecided else ""
-        text += f" Won {sample.solved} of {plural(sample.deals, 'deal')}{undecided}."
-    told = {_place(finding) for each in earlier for finding in each.findings}
-    new = [f"  {labelled(finding)}" for finding in report.findings if _place(finding) not in told]
-    above = ["  (see above)"] * (len(new) < len(report.findings))
-    return "\n".join([text, *new, *above])
+        heading += f" Won {sample.solved} of {plural(sample.deals, 'deal')}{undecided}."
+    told = {_whoever_has_it(finding) for each in earlier for finding in each.findings}
+    lines = []
+    for finding, line in zip(report.findings, report.finding_lines, strict=True):
+        if _whoever_has_it(finding) not in told:
+            lines.append(f"  {line}")
+    if len(lines) < len(report.findings):
+        lines.append("  (see above)")
+    return "\n".join([heading, *lines])
 
 
-def _place(finding: "Finding") -> object:
-    """The same slip may be laid at the door of each variant that it spoils."""
+def _whoever_has_it(finding: "Finding") -> "Finding":
+    """The finding less its plugin, since one line of a file may spoil several variants."""
     return replace(finding, plugin="") if finding.file else finding

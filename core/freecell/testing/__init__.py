@@ -1,4 +1,4 @@
-"""The check behind `freecell plugin check`, for a plugin author's own tests.
+"""Checking a variant, as `freecell plugin check` does, and starting a plugin package.
 
 ```python
 from freecell.testing import assert_sound
@@ -11,7 +11,6 @@ def test_courtly_is_sound():
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from freecell.config.files import Config
@@ -20,10 +19,21 @@ from freecell.plugins.catalog import Plugin
 from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.variant import Variant
 from freecell.testing.checker import Checker
-from freecell.testing.packages import Package
 from freecell.testing.reports import Report, Sample
+from freecell.testing.scaffold import write_package
+from freecell.testing.stuck import config_warnings
 
-__all__ = ["Finding", "Report", "Sample", "assert_sound", "check_package", "check_variant"]
+__all__ = [
+    "Checker",
+    "Finding",
+    "Report",
+    "Sample",
+    "assert_sound",
+    "check_package",
+    "check_variant",
+    "config_warnings",
+    "write_package",
+]
 
 
 def check_variant(
@@ -36,15 +46,14 @@ def check_variant(
     """Check a variant, given as a name, a config's path, a stack or a class, and report all found.
 
     `plugins` are loose files or classes, as for `Registry`. `sample=False` leaves out the win
-    rate. Raises `ConfigError` for an unknown name or a bad value in `settings`.
+    rate. Raises `ConfigError` for an unknown name, or a bad value in `settings` or in a config.
     """
-    if isinstance(variant, os.PathLike):
-        variant = os.fspath(variant)
-    if not isinstance(variant, str):
-        plugins = [variant, *plugins]
-    checker = Checker(plugins)
-    name = variant if isinstance(variant, str) else plugin_name(variant)
-    return checker.check(name, [Config.from_settings(settings)], sample=sample)
+    if isinstance(variant, str | os.PathLike):
+        name = os.fspath(variant)
+    else:
+        name, plugins = plugin_name(variant), [variant, *plugins]
+    with Checker(plugins) as checker:
+        return checker.check(name, [Config.from_settings(settings)], sample=sample)
 
 
 def check_package(folder: str | os.PathLike[str], *, sample: bool = True) -> list[Report]:
@@ -52,11 +61,9 @@ def check_package(folder: str | os.PathLike[str], *, sample: bool = True) -> lis
 
     A last report, under the package's name, has whatever is wrong with none of them in particular.
     """
-    package = Package(Path(folder))
-    with package.importable():
-        checker = Checker(package=package)
-        reports = [checker.check(name, [], sample=sample) for name in checker.names]
-        return [*reports, *checker.leftovers()]
+    with Checker(package=folder) as checker:
+        reports = [checker.check(name, sample=sample) for name in checker.names]
+        return [*reports, *checker.other_reports()]
 
 
 def assert_sound(

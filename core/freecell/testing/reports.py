@@ -31,6 +31,8 @@ class Sample:
 @public("freecell.testing")
 @dataclass(frozen=True)
 class Report:
+    """The check of one variant. `str(report)` is what `freecell plugin check` prints."""
+
     variant: str
     #: The faults, and then the warnings.
     findings: tuple[Finding, ...]
@@ -46,21 +48,27 @@ class Report:
 
     @property
     def verdict(self) -> str:
-        warned = sum(finding.warning for finding in self.findings)
-        counts = ((len(self.findings) - warned, "fault"), (warned, "warning"))
-        tally = " and ".join(plural(count, noun) for count, noun in counts if count)
-        return f"{'passed' if self.ok else 'failed'}{f', with {tally}' if tally else ''}"
+        """The outcome in words, such as "failed, with 2 faults and 1 warning"."""
+        warnings = sum(finding.warning for finding in self.findings)
+        faults = len(self.findings) - warnings
+        counts = []
+        if faults:
+            counts.append(plural(faults, "fault"))
+        if warnings:
+            counts.append(plural(warnings, "warning"))
+        outcome = "passed" if self.ok else "failed"
+        return f"{outcome}, with {' and '.join(counts)}" if counts else outcome
+
+    @property
+    def finding_lines(self) -> list[str]:
+        """Each of `findings`, after "error:" or "warning:"."""
+        return [f"{'warning' if each.warning else 'error'}: {each}" for each in self.findings]
 
     def __str__(self) -> str:
-        lines = [labelled(finding) for finding in self.findings]
+        lines = self.finding_lines
         if self.games:
-            lines.append(
-                f"Played {plural(self.games, 'random game')} ({plural(self.moves, 'move')})."
-            )
+            games, moves = plural(self.games, "random game"), plural(self.moves, "move")
+            lines.append(f"Played {games} ({moves}).")
         if self.sample:
             lines.append(str(self.sample))
         return "\n".join([*lines, f"{self.variant}: {self.verdict}."])
-
-
-def labelled(finding: Finding) -> str:
-    return f"{'warning' if finding.warning else 'error'}: {finding}"

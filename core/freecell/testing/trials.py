@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from freecell.config.allowed import show
-from freecell.config.table import SIZES, TableSettings, every_size
+from freecell.config.table import TableSettings, every_size
 from freecell.engine.deals import LAST_DEAL
 from freecell.engine.position import MAX_CELLS, MAX_COLUMNS
 from freecell.errors import Finding, PluginError
@@ -34,47 +34,54 @@ def ask_everything(hooks: Hooks, rules: Rules, tick: Tick) -> None:
 
     Raises `PluginError`.
     """
-    for opening in {each.foundations: each for each in rules.sample_deals[:100]}.values():
+    opening_for_each_start = {each.foundations: each for each in rules.sample_deals[:100]}
+    for opening in opening_for_each_start.values():
         tick("asking every question")
         rules.at(opening).homes.futures(opening.foundations)
     for hook in HOOKS:
-        if hook not in ("can_build", "deal") and rules.has_hook(hook):
-            some = list(islice(hooks.questions(hook, rules, rules.deal(1)), _MOST_QUESTIONS))
-            hooks.ask_twice(hook, some * max(1, _FEWEST_QUESTIONS // (len(some) or 1)))
+        # Loading has asked `can_build` its thousands of questions, and `other_deals` tries `deal`.
+        if hook in ("can_build", "deal") or not rules.has_hook(hook):
+            continue
+        questions = list(islice(hooks.questions(hook, rules, rules.deal(1)), _MOST_QUESTIONS))
+        if questions:
+            rounds = max(1, _FEWEST_QUESTIONS // len(questions))
+            hooks.ask_twice(hook, questions * rounds)
 
 
-def other_deals(hooks: Hooks, tick: Tick) -> Iterator[Finding]:
+def other_deals(hooks: Hooks, tick: Tick) -> Sequence[Finding]:
     """The first fault in a later deal, unless deal 1 has one, which loading reports."""
-    number = 1
-    try:
-        for number in (1, *DEALS) if hooks.has("deal") else ():
-            tick("trying other deals")
+    if not hooks.has("deal"):
+        return []
+    for number in (1, *DEALS):
+        tick("trying other deals")
+        try:
             deal(hooks, number, twice=number <= 100)
-    except (PluginError, TableRefused) as error:
-        if number != 1:
-            yield from faults_of(error)
+        except (PluginError, TableRefused) as error:
+            return [] if number == 1 else faults_of(error)
+    return []
 
 
-def other_tables(hooks: Hooks, tick: Tick) -> Iterator[Finding]:
+def other_tables(hooks: Hooks, tick: Tick) -> list[Finding]:
     """Warn of a table that breaks a hook. Loading refuses such a table, so play stays right."""
-
-    def warnings(table: TableSettings, error: PluginError, advice: str = "") -> Iterator[Finding]:
+    first_at_each_line: dict[object, Finding] = {}
+    for table, finding in _faults_on_other_tables(hooks, tick):
         changes = {key: size for key, size in table if size != getattr(hooks.table, key)}
-        for finding in error.findings:
-            if (finding.file, finding.line) not in told:
-                told.add((finding.file, finding.line))
-                yield under(changes, replace(finding, fix=finding.fix + advice), warning=True)
+        warning = with_settings_named(changes, finding, warning=True)
+        first_at_each_line.setdefault((finding.file, finding.line), warning)
+    return list(first_at_each_line.values())
 
-    told: set[object] = set()
+
+def _faults_on_other_tables(hooks: Hooks, tick: Tick) -> Iterator[tuple[TableSettings, Finding]]:
     # The largest table has every question that a smaller one has.
-    largest = hooks.table.model_copy(
-        update=dict(zip(SIZES, (MAX_COLUMNS, MAX_CELLS), strict=False))
-    )
+    largest = hooks.table.model_copy(update={"columns": MAX_COLUMNS, "cells": MAX_CELLS})
     try:
         tabulate(hooks.at_table(largest))
     except PluginError as error:
-        yield from warnings(largest, error)
-    for table in every_size(hooks.table) if hooks.has("deal") else ():
+        for finding in error.findings:
+            yield largest, finding
+    if not hooks.has("deal"):
+        return
+    for table in every_size(hooks.table):
         tick("trying other tables")
         try:
             deal(hooks.at_table(table), 1)
@@ -82,10 +89,12 @@ def other_tables(hooks: Hooks, tick: Tick) -> Iterator[Finding]:
             continue
         except PluginError as error:
             crashed = error.__cause__ is not None  # that finding already says how to refuse
-            yield from warnings(table, error, "" if crashed else ", or raise ValueError to refuse")
+            advice = "" if crashed else ", or raise ValueError to refuse"
+            for finding in error.findings:
+                yield table, replace(finding, fix=finding.fix + advice)
 
 
-def under(changes: Mapping[str, object], finding: Finding, warning: bool) -> Finding:
-    """A finding that shows only with some settings."""
+def with_settings_named(changes: Mapping[str, object], finding: Finding, warning: bool) -> Finding:
+    """The finding, as one that shows only with these settings."""
     settings = ", ".join(f"{key} = {show(value)}" for key, value in changes.items())
     return replace(finding, problem=f"with {settings}, {finding.problem}", warning=warning)

@@ -1,6 +1,7 @@
 """Writing a new plugin package, for `freecell plugin new`."""
 
 import keyword
+import os
 import re
 import shutil
 import sys
@@ -25,16 +26,18 @@ _FILES = {
 }
 
 
-def write_package(name: str, parent: Path) -> list[Path]:
-    """Write the package for a variant to a new folder `name` in `parent`, and list its files."""
+def write_package(name: str, parent: str | os.PathLike[str] = ".") -> list[Path]:
+    """Write the package for a variant to a new folder `name` in `parent`, and list its files.
+
+    Raises `ConfigError` if the name is unfit, or the folder exists or cannot be written.
+    """
     names = _placeholders(name)
-    folder = parent / name
+    folder = Path(parent, name)
     try:
         folder.mkdir()
     except FileExistsError:
-        raise ConfigError(
-            f"{folder} already exists, and is left as it is; choose another name"
-        ) from None
+        problem = f"{folder} already exists, and is left as it is; choose another name"
+        raise ConfigError(problem) from None
     except OSError as error:
         raise ConfigError(f"cannot create {folder}: {error.strerror}") from error
     written = []
@@ -53,36 +56,42 @@ def write_package(name: str, parent: Path) -> list[Path]:
 
 
 def _placeholders(name: str) -> dict[str, str]:
-    """The names that the templates use."""
-    parts = re.findall("[A-Za-z0-9]+", name)
+    """The names that the templates use. Raises `ConfigError` if `name` is unfit."""
+    words = re.findall("[A-Za-z0-9]+", name)
+    hyphenated = "-".join(words).lower()
     if not re.fullmatch("[A-Za-z0-9]+([-_][A-Za-z0-9]+)*", name) or len(name) > _LONGEST_NAME:
-        example = "-".join(parts).lower()
+        example = hyphenated if 0 < len(hyphenated) <= _LONGEST_NAME else "my-game"
         raise ConfigError(
             f"'{clip(name)}' cannot name a package: use up to {_LONGEST_NAME} letters, digits and "
-            f"single hyphens, as in {example if 0 < len(example) <= _LONGEST_NAME else 'my-game'}"
+            f"single hyphens, as in {example}"
         )
-    if squash(name) in _taken():
+    if squash(name) in _taken_names():
         raise ConfigError(f"the name '{name}' is taken by freecell itself; choose another")
-    stem = "_".join(parts).lower()
-    class_name = "".join(part[0].upper() + part[1:] for part in parts)
-    if (
-        class_name[0].isdigit()
-        or keyword.iskeyword(class_name)
-        or class_name in (*sys.modules["freecell"].__all__, "Field")
-    ):
+
+    capitalised = [word[0].upper() + word[1:] for word in words]
+    class_name = "".join(capitalised)
+    imported_names = (*sys.modules["freecell"].__all__, "Field")
+    if class_name[0].isdigit() or keyword.iskeyword(class_name) or class_name in imported_names:
         class_name = f"My{class_name}"
+    stem = "_".join(words).lower()
+    module = f"freecell_{stem}"  # the prefix keeps a variant called `random` from hiding a module
+    if module in ("freecell_cli", "freecell_variants"):
+        module += "_plugin"
     return {
         "name": name.lower(),
-        "title": " ".join(part[0].upper() + part[1:] for part in parts),
+        "title": " ".join(capitalised),
         "class": class_name,
         "stem": stem,
-        # The prefix keeps a variant called `random` from hiding a module. Two such names are ours.
-        "module": f"freecell_{stem}{'_plugin' if stem in ('cli', 'variants') else ''}",
-        "package": f"freecell-{'-'.join(parts).lower()}",
+        "module": module,
+        "package": f"freecell-{hyphenated}",
     }
 
 
-def _taken() -> set[str]:
+def _taken_names() -> set[str]:
     """The shipped names, and their titles too, which a new name would outrank."""
-    shipped = [entry.imported() for entry in installed_entries() if entry.shipped]
-    return {TABLE, *(squash(word) for each in shipped for word in (each.name, each.title))}
+    taken = {TABLE}
+    for entry in installed_entries():
+        if entry.shipped:
+            variant = entry.imported()
+            taken |= {squash(variant.name), squash(variant.title)}
+    return taken

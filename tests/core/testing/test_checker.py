@@ -89,7 +89,7 @@ def test_assert_sound_fails_with_the_findings_of_a_class():
         def can_build(self):
             return True
 
-    with pytest.raises(AssertionError, match=r"test_testing.py:\d+: slip: `can_build` lacks"):
+    with pytest.raises(AssertionError, match=r"test_checker.py:\d+: slip: `can_build` lacks"):
         assert_sound(Slip)
 
 

@@ -16,7 +16,7 @@ from manual import FILES, PAGES, blocks, table
 from support import needs_kernel
 
 WITH_EXAMPLES = [
-    *("variants", "configs", "plugins", "hooks"),
+    *("variants", "configs", "plugins", "hooks", "checks"),
     *(
         pytest.param(page, marks=needs_kernel)
         for page in ("README", "solver", "survey", "python", "difficulty", "finding")

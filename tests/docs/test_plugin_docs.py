@@ -42,13 +42,13 @@ def test_every_hook_is_documented_with_its_parameters_and_an_example(hook):
 
 def test_every_class_attribute_and_testing_name_is_documented():
     assert set(CLASS_KEYS) <= {row[0] for row in table("hooks", "Attribute")}
-    documented = [row[0].partition("(")[0] for row in table("hooks", "Name")]
+    documented = [row[0].partition("(")[0] for row in table("checks", "Name")]
     assert sorted(documented) == sorted(freecell.testing.__all__)
 
 
-def test_every_example_but_the_slips_passes_the_strict_check(tmp_path):
+def test_every_example_passes_the_strict_check(tmp_path):
     files = {mark[5:]: text for _, mark, text in blocks("hooks") if mark.startswith("file=")}
-    del files["slips.py"]
+    files.pop("slips.py", None)
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")
     reports = freecell.testing.check_package(tmp_path, sample=False)

@@ -78,15 +78,18 @@ def _changes_nothing(variant: type[Variant], layers: Layers) -> Iterator[Finding
     bases = layers.bases[variant]
     if variant not in layers.named or len(bases) != 1 or _states_a_rule(variant):
         return
-    method, meant = "", None
-    for name, member in members(variant).items():
-        if inspect.isroutine(member) and not name.startswith(("_", "model_")):
-            method, meant = name, meant_hook(name, member)
-            break
     base = layers.names[bases[0]]
     problem = f"it has no hook and no `defaults`, so it plays just as {base} does"
-    fix = f"mark a method with @hookimpl, and name it {meant or listing(HOOKS)}"
-    yield in_class(variant, problem, fix, attribute=method, warning=True)
+    for name, member in members(variant).items():
+        if inspect.isroutine(member) and not name.startswith(("_", "model_")):
+            meant = meant_hook(name, member)
+            if meant:
+                fix = f"mark a method with @hookimpl, and name it {meant}"
+                yield in_class(variant, problem, fix, attribute=name, warning=True)
+                return
+            problem += f"; `{name}` is no hook, and the engine never calls it"
+    fix = f"state a rule that a hook can answer; the hooks are {listing(HOOKS, 'and')}"
+    yield in_class(variant, problem, fix, warning=True)
 
 
 def _states_a_rule(variant: type[Variant]) -> bool:

@@ -22,6 +22,8 @@ from freecell.formats.card_names import SUIT, card_in
 ORIENTATION = Orientation.ROWS
 
 _WIDTH = 79
+#: How many characters a column takes: fewer where the table would not fit the screen.
+_ROOMY, _TIGHT = 5, 4
 #: The most lines from the first boxes down to the column numbers.
 _MAX_TOP_LINES = 12
 _BOX = re.compile(r"\[([^][]{0,5})\]")
@@ -49,7 +51,8 @@ def write(position: Position, rules: RuleTables | None = None) -> str:
     else:
         home_names = f"{'foundations (h)':^20}"
     homes = _boxes([pile[-1] if pile else None for pile in piles], _pile_marks(position, rules))
-    numbers = _row(position.column_names)
+    width = _ROOMY if _ROOMY * len(position.columns) <= _WIDTH + 1 else _TIGHT
+    numbers = _row(position.column_names, width)
 
     gap = " " * max(2 if cells else 0, len(numbers) - len(cells) - len(homes))
     if len(cells + gap + homes) > max(_WIDTH, len(numbers)):
@@ -58,12 +61,12 @@ def write(position: Position, rules: RuleTables | None = None) -> str:
         lines = [cell_names + gap + home_names, cells + gap + homes]
     lines += [*_list_piles(listed), "", numbers]
     for cards in zip_longest(*position.columns):
-        lines.append(_row(card.label if card else "" for card in cards))
+        lines.append(_row((card.label if card else "" for card in cards), width))
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _row(labels: Iterable[str]) -> str:
-    return "".join(f"{label:>4} " for label in labels)
+def _row(labels: Iterable[str], width: int = _ROOMY) -> str:
+    return "".join(f"{label} ".rjust(width) for label in labels)
 
 
 def _boxes(cards: Iterable[Card | None], marks: Iterable[str]) -> str:
@@ -211,8 +214,8 @@ def _read_pile(draft: Draft, box: Entry | None, listed: str | None, line: int) -
 def _read_columns(draft: Draft, numbers: _Line, rows: list[_Line]) -> None:
     heads = list(_WORD.finditer(numbers.text))
     column_at = {at: index for index, head in enumerate(heads) for at in range(*head.span())}
-    if _row("12") not in numbers.text:  # the numbers have lost their spacing, and so have the rows
-        column_at = {}
+    if not any(_row("12", width) in numbers.text for width in (_ROOMY, _TIGHT)):
+        column_at = {}  # the numbers have lost their spacing, and so have the rows
     draft.columns, draft.columns_line = [[] for _ in heads], numbers.number
 
     spacing_is_lost = False

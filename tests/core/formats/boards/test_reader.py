@@ -90,6 +90,10 @@ def test_the_exact_forms_are_read_back_on_any_table_from_the_deal_to_the_win(tab
             assert parse_board(text, rules) == position, text
 
 
+def test_the_widest_deal_fits_80_characters():
+    assert max(map(len, format_board(rules_of("fan").deal(1)).splitlines())) <= 80
+
+
 def test_an_unknown_format_is_refused_with_the_choices():
     assert set(BOARD_FORMATS) >= {"screen", "json", "fc-solve"}
     with pytest.raises(BoardError, match="screen, not 'csv'"):

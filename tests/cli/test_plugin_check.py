@@ -179,7 +179,7 @@ def test_a_config_is_checked_by_its_path(cli, tmp_path, monkeypatch):
 def test_a_configs_setting_that_has_no_effect_is_a_warning(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
     config = tmp_path / "house.toml"
-    config.write_text('variant = "bakers+custom"\nbakers.wrap = true\nbuild = "any-suit"')
+    config.write_text('variant = "relaxed+single-cards"\nlongest_run = 3')
     result = cli("plugin", "check", config, "--strict", "--json")
     [finding] = findings(result)
     assert (result.exit_code, finding["warning"]) == (1, True)

@@ -81,8 +81,9 @@ class StackCheck:
             self.callers_warnings = messages
             return
         for message in messages:
-            fix = "remove or change that setting"
-            self.findings.append(Finding(self._layers.name, message, fix, warning=True))
+            name = self._layers.name
+            problem = message.removeprefix(f"{name}, ").removeprefix(f"{name}: ")
+            self.findings.append(Finding(name, problem, "change the config", warning=True))
 
     def _try_and_play(self, hooks: Hooks, rules: Rules) -> None:
         trials.ask_everything(hooks, rules, self._tick)
@@ -108,9 +109,7 @@ class StackCheck:
 
     def _unplayable(self, hooks: Hooks, rules: Rules) -> list[Finding]:
         """One warning if hardly any deal can be won, with the most exact cause that is known."""
-        found = winnable.useless_cells(hooks, rules)
-        if not found and self._subjects:
-            found = winnable.no_deal_won(hooks, rules)
+        found = winnable.useless_cells(hooks, rules) or winnable.no_deal_won(hooks, rules)
         if found or not stuck.is_stuck_at_once(rules):
             return found
         top = self._layers.parts[-1]

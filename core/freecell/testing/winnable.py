@@ -10,6 +10,7 @@ from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.errors import Finding
 from freecell.plugins.diagnostics.blame import in_hook
+from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.hookspecs import HOOKS
 from freecell.rules import Rules
@@ -104,7 +105,8 @@ def no_deal_won(hooks: Hooks, rules: Rules) -> list[Finding]:
     suspects = []
     for name, hook in HOOKS.items():
         if hook.optional and name != "deal":
-            suspects += hooks.implementations[name].of_layers[-1:]
+            topmost = hooks.implementations[name].of_layers[-1:]
+            suspects += [each for each in topmost if not is_shipped(type(each.plugin))]
     if suspects and all_proved_lost(rules):
         problem = f"none of deals 1-{SAMPLE_DEALS} can be won"
         fix = "unless the game is that hard, let the foundations or the cells take more cards"

@@ -36,13 +36,6 @@ def choose_deal(
     return Dealt(random_deal())
 
 
-def sought_deal(winnable: bool, level: str | None) -> str | None:
-    """Such a deal in words: "an easy deal". None if any will do."""
-    if level:
-        return f"{'an' if level == 'easy' else 'a'} {level} deal"
-    return "a winnable deal" if winnable else None
-
-
 def _deal_of_level(rules: Rules, level: str, stop: Event | None) -> Dealt:
     from freecell.analysis.levels import deal_of_level  # most games start without the solver
 

@@ -207,3 +207,10 @@ def test_a_title_cannot_act_on_the_terminal(cli, command):
     path = cli("config", "save", "mine", "--title", "[red]A\x1b[2J\nB").stdout.strip()
     choice = {"variants": [], "config validate": [path]}.get(command, ["-v", "mine"])
     assert "[red]A\\x1b[2J B" in cli(*command.split(), *choice).stdout
+
+
+def test_rules_under_which_nearly_every_deal_is_stuck_get_a_warning(cli):
+    stuck = 'variant = "custom"\nbuild = "none"\nfill = "none"\ncells = 0'
+    result = cli("config", "validate", "-", "--strict", input=stuck)
+    assert result.exit_code == 1
+    assert "warning: standard input: nearly every deal is stuck at once" in result.stderr

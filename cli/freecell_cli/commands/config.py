@@ -75,6 +75,8 @@ def validate(
 
 
 def _check(source: str, variant: str | None, options: RuleOptions) -> _Checked:
+    from freecell.testing import config_warnings  # slow to import, and `config save` needs none
+
     await_input(source, "config")
     try:
         config = Config.read(source)
@@ -82,14 +84,17 @@ def _check(source: str, variant: str | None, options: RuleOptions) -> _Checked:
         name = "standard input" if source == "-" else source
         return _Checked(name, errors=list(error.faults), readable=False)
     result = _Checked(config.name)
+    about_play: list[str] = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", FreeCellWarning)
         try:
-            result.rules = options.load_config(variant, config)
+            rules = options.load_config(variant, config)
+            about_play = config_warnings(rules)
+            result.rules = rules
         except (ConfigError, PluginError) as error:
             result.errors = [_with_file(config.name, fault) for fault in error.faults]
     messages = [str(each.message) for each in caught if each.category is FreeCellWarning]
-    result.warnings = [_with_file(config.name, message) for message in messages]
+    result.warnings = [_with_file(config.name, message) for message in messages + about_play]
     return result
 
 

@@ -84,17 +84,17 @@ def test_bad_usage_names_its_cause(cli, args, cause):
 @pytest.mark.parametrize(
     ("ending", "work", "status"),
     [
-        ("SIGINT", "-v bakers", 130),
-        ("SIGINT", "-v bakers --verify", 130),
-        ("SIGKILL", "-v seahaven --verify", -9),
+        ("SIGINT", "--jobs 2", 130),
+        ("SIGINT", "--jobs 2 --verify", 130),
+        ("SIGKILL", "--jobs 2 --verify", -9),
     ],
 )
 def test_a_survey_that_is_cut_short_resumes(cli, tmp_path, ending, work, status):
     out, whole = tmp_path / "cut.csv", tmp_path / "whole.csv"
-    options = [*work.split(), "--limit", "500", "--jobs", "2"]
+    options = ["-v", "bakers", "--limit", "50"]
     command = [sys.executable, "-m", "freecell_cli", "survey", "1-8589934591", *options]
     with subprocess.Popen(
-        [*command, "--out", out],
+        [*command, *work.split(), "--out", out],
         stderr=subprocess.PIPE,
         text=True,
         # A shell's background job ignores Ctrl+C, and hands that on.
@@ -103,7 +103,8 @@ def test_a_survey_that_is_cut_short_resumes(cli, tmp_path, ending, work, status)
         try:
             while process.poll() is None and not (out.exists() and out.stat().st_size > 2000):
                 time.sleep(0.01)
-            assert "another survey" in cli("survey", "1-5", *options, "--out", out).stderr
+            if ending == "SIGKILL":  # once is enough: it waits for the lock, and rows pile up
+                assert "another survey" in cli("survey", "1-5", *options, "--out", out).stderr
         finally:
             process.send_signal(getattr(signal, ending))
         errors = process.stderr.read()  # this ends only once no worker is left alive

@@ -25,7 +25,7 @@ def test_deals_by_fewest_cells_are_those_published(cells, reference_data):
 
 
 def test_the_deals_found_are_exactly_those_that_rate_describes_so():
-    rules = rules_of("challenge")  # whose deal is a hook's
+    rules = rules_of()
     ratings = {deal: freecell.rate(rules, rules.deal(deal)) for deal in range(1, 6)}
     level, cells = ratings[5].level, ratings[5].fewest_cells
     alike = [n for n, each in ratings.items() if (each.level, each.fewest_cells) == (level, cells)]
@@ -33,9 +33,14 @@ def test_the_deals_found_are_exactly_those_that_rate_describes_so():
     assert list(found.deals) == alike
 
 
-def test_worker_processes_find_the_same_deals():
-    alone = find_deals(rules_of(), level="hard", count=3, jobs=1)
-    assert find_deals(rules_of(), level="hard", count=3, jobs=2) == alone
+def test_worker_processes_count_the_cells_of_a_hooks_deals():
+    def is_won(deal, cells):
+        rules = rules_of("challenge", cells=cells)
+        return freecell.solve(rules, rules.deal(deal), shorten=False).verdict == "solved"
+
+    found = find_deals(rules_of("challenge"), fewest_cells=3, count=2, jobs=2)
+    need_three = [n for n in range(1, found.last + 1) if is_won(n, 3) and not is_won(n, 2)]
+    assert list(found.deals) == need_three
 
 
 def test_a_deal_that_the_solver_cannot_decide_is_named_and_not_listed():

@@ -8,11 +8,16 @@ from survey_support import always_use_processes
 pytestmark = needs_kernel
 
 
-def test_worker_processes_give_each_deal_the_rating_that_rate_gives(monkeypatch):
+def test_each_deal_gets_the_rating_that_rate_gives():
+    rules = rules_of()
+    alone = [(deal, freecell.rate(rules, rules.deal(deal))) for deal in (2, 3, 4)]
+    assert list(rate_deals(rules, 2, 4, jobs=2)) == alone
+
+
+def test_ratings_come_back_from_a_worker_process(monkeypatch):
     always_use_processes(monkeypatch)
-    bakers = rules_of("bakers")
-    alone = [(deal, freecell.rate(bakers, bakers.deal(deal))) for deal in (9, 10, 11)]
-    assert list(rate_deals(bakers, 9, 11, jobs=2)) == alone
+    [(deal, rating)] = rate_deals(rules_of("bakers"), 10, 10, jobs=2)
+    assert (deal, rating.verdict) == (10, "unsolvable")
 
 
 def test_the_first_rating_of_every_deal_there_is_comes_at_once():

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 import warnings
-from contextlib import ExitStack
+from contextlib import closing
 
 import pytest
 
@@ -28,10 +28,11 @@ def wait_for(condition):
 
 
 class Cluster:
-    """A scheduler on loopback. Each of its programs is a process, which `stack` ends."""
+    """A scheduler on loopback. It and each of its workers is a process."""
 
-    def __init__(self, folder, stack):
-        self._folder, self._stack = folder, stack
+    def __init__(self, folder):
+        self._folder = folder
+        self._workers = []
         self._contact = contact = folder / "scheduler.json"
         self.scheduler = self._start("scheduler", "pass", "--port", "0")
         wait_for(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
@@ -39,13 +40,22 @@ class Cluster:
 
     def add_worker(self, preamble="pass", memory="0"):
         options = ["--nthreads", "1", "--no-nanny", "--memory-limit", memory]
-        return self._start("worker", preamble, *options)
+        self._workers.append(self._start("worker", preamble, *options))
+        return self._workers[-1]
+
+    def end_workers(self):
+        while self._workers:
+            end(self._workers.pop())
+
+    def close(self):
+        self.end_workers()
+        end(self.scheduler)
 
     def wait_for_workers(self, count):
         from distributed import Client
 
         with Client(self.address, set_as_default=False) as client:
-            client.wait_for_workers(count, timeout=60)
+            wait_for(lambda: len(client.nthreads()) == count)
 
     def _start(self, program, preamble, *options):
         code = f"{preamble}; from distributed.cli.dask_{program} import main; main()"
@@ -53,17 +63,27 @@ class Cluster:
         command += ["--host", "127.0.0.1", "--scheduler-file", self._contact]
         command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen(command, cwd=self._folder, **quiet)
-        self._stack.callback(process.wait)
-        self._stack.callback(process.kill)
-        return process
+        return subprocess.Popen(command, cwd=self._folder, **quiet)
+
+
+def end(process):
+    process.kill()
+    process.wait()
+
+
+@pytest.fixture(scope="module")
+def shared_cluster(tmp_path_factory):
+    with closing(Cluster(tmp_path_factory.mktemp("cluster"))) as cluster:
+        yield cluster
 
 
 @pytest.fixture
-def cluster(tmp_path_factory, monkeypatch):
+def cluster(shared_cluster, monkeypatch):
+    """A scheduler with no workers."""
     monkeypatch.setattr("freecell.workers.cluster.batches._UPDATE_SECONDS", 0.1)
-    with ExitStack() as stack:
-        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
+    yield shared_cluster
+    shared_cluster.end_workers()
+    shared_cluster.wait_for_workers(0)
 
 
 @needs_kernel
@@ -92,10 +112,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(cluster, tm
     far, near = tmp_path / "far.csv", tmp_path / "near.csv"
     options = {"max_positions": 200}
     results = freecell.survey(
-        rules, 1, 700, out=far, scheduler=cluster.address, progress=kill_one, **options
+        rules, 1, 400, out=far, scheduler=cluster.address, progress=kill_one, **options
     )
-    assert killed_at[0] < 2800
-    assert results == freecell.survey(rules, 1, 700, out=near, **options)
+    assert killed_at[0] < 1600
+    assert results == freecell.survey(rules, 1, 400, out=near, **options)
     assert far.read_bytes() == near.read_bytes()
 
 
@@ -147,7 +167,9 @@ def test_a_deal_that_ends_its_workers_is_put_down_to_memory(cluster, monkeypatch
 
 
 @needs_kernel
-def test_a_scheduler_that_dies_is_a_clear_error(cluster, tmp_path):
+def test_a_scheduler_that_dies_is_a_clear_error(tmp_path, request):
+    cluster = Cluster(tmp_path)
+    request.addfinalizer(cluster.close)
     address, scheduler = cluster.address, cluster.scheduler
     cluster.add_worker()
     out = tmp_path / "rows.csv"

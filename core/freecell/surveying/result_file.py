@@ -114,7 +114,11 @@ class ResultFile:
         while os.path.lexists(copy):
             copy = self._path.with_name(f"{stem}.{label}.{next(numbers)}{suffix}")
         with self._reporting_errors(f" while it was copied to {copy.name}. It is unchanged"):
-            shutil.copy2(self._path, copy)
+            try:
+                shutil.copy2(self._path, copy)
+            except BaseException:
+                copy.unlink(missing_ok=True)  # half a copy would pass for a whole one
+                raise
         return copy
 
     def _write_at(self, offset: int, data: bytes) -> None:

@@ -110,11 +110,13 @@ def _look_for_other_games(session: Session, rules: Rules) -> None:
 
 
 def _deal(session: Session, rules: Rules) -> None:
-    if session.first_start and not session.wanted_deal:
+    """Start a random deal: of the kind asked for, or else an easy one for a new player."""
+    wanted = session.wanted_deal or ("an easy deal" if session.first_start else None)
+    if wanted and output.is_terminal(sys.stderr):
+        output.note(f"Looking for {wanted}...")
+    if wanted and not session.wanted_deal:
         dealt = saves.choose_deal(rules, level="easy")
     else:
-        if session.wanted_deal and output.is_terminal(sys.stderr):
-            output.note(f"Looking for {session.wanted_deal}...")
         dealt = session.choose_deal(rules)
     session.start(rules, dealt.deal)
     session.note_level(dealt.level)

@@ -27,6 +27,8 @@ class BackgroundJob:
     def __init__(self, owner: Widget) -> None:
         self._owner = owner
         self._stop = Event()
+        #: True from `start` until the job has finished or is stopped.
+        self.running = False
 
     def start(self, work: Callable[[Event], Result], then: Callable[[Result], object]) -> None:
         """Stop the last job, call `work` in a thread, and then `then` on the screen's own thread.
@@ -36,9 +38,11 @@ class BackgroundJob:
         """
         self.stop()
         stop = self._stop = Event()
+        self.running = True
 
         def finish(last_step: Callable[[], object]) -> None:
             if not stop.is_set():
+                self.running = False
                 last_step()
 
         def run() -> None:
@@ -56,6 +60,7 @@ class BackgroundJob:
     def stop(self) -> None:
         """End the job, if there is one. The owner must call this when it is unmounted."""
         self._stop.set()
+        self.running = False
 
     def _fail(self, error: FreeCellError) -> None:
         self._owner.post_message(JobFailed(error))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from freecell import Hint, Move, Position, Rank, Review, Rules, Verdict
+from freecell import Hint, Move, Position, Rank, Review, Rules
 from freecell_cli.playing import finding, messages
 from freecell_cli.playing.front_end import Choice, FrontEnd, Result
 from freecell_cli.playing.session import Session
@@ -44,6 +44,8 @@ class ScreenFrontEnd(FrontEnd):
         self._on_rank: Callable[[str], None] | None = None
         #: The position whose hint has given its aim, so that the next hint gives the move.
         self._aim_given_at: Position | None = None
+        #: Whether the player asked again before the solver had answered, as with a quick `h h`.
+        self._asked_twice = False
 
     @property
     def _look(self) -> Look:
@@ -113,11 +115,11 @@ class ScreenFrontEnd(FrontEnd):
     ) -> None:
         self._screen.table.put_down()
         self.say(f"{message} Esc cancels.")
+        self._asked_twice = self._thinking.running
 
         def finish(result: Result) -> None:
             self.say("")
-            if isinstance(result, Hint) and result.verdict != Verdict.UNDECIDED:
-                self._screen.title_bar.show_verdict(result.verdict)  # the light had less time
+            self._screen.title_bar.ask_again_if_unknown()
             then(result)
 
         self._thinking.start(work, self._showing_outcome(finish))
@@ -154,7 +156,7 @@ class ScreenFrontEnd(FrontEnd):
         """The first press gives only the aim, and marks its card. The second gives the move."""
         assert hint.move
         game = self._session.game
-        if hint.reason and self._aim_given_at != game.position:
+        if hint.reason and self._aim_given_at != game.position and not self._asked_twice:
             self._aim_given_at = game.position
             self._screen.table.suggest(hint.move, aim=hint.reason)
             self._screen.tell(Notice(f"{hint.reason.goal} h again shows how.", command="hint"))

@@ -88,6 +88,11 @@ class Layout:
             for cards, area in zip(position.columns, self.columns, strict=True)
         )
 
+    @property
+    def columns_across(self) -> int:
+        """How many columns are in the first row."""
+        return sum(area.y == self.columns[0].y for area in self.columns)
+
     def card_heights(self, area: Region, cards: int) -> list[int]:
         """How many lines each card shows in a column's area. Covered cards give way first."""
         covered = cards - 1

@@ -89,7 +89,7 @@ _INKS = {Color.BLACK: "#16161a", Color.RED: "#c8102e"}
 _FOUR_COLOR_INKS = {Suit.CLUBS: "#00752c", Suit.DIAMONDS: "#0a4fd6"}
 _EDGE_INK = "#a3a39b"
 
-_TO_ASCII = str.maketrans("♣♦♥♠●○▲▼▸◂·…─│→←↑↓▁▃▅▇", "CDHS*o^v><-~-|><^v_123")
+_TO_ASCII = str.maketrans("♣♦♥♠●○▲▼▸◂·…─│→▁▃▅▇", "CDHS*o^v><-~-|>_123")
 _TO_HOLLOW_SUITS = str.maketrans("♦♥", "♢♡")
 
 

@@ -66,7 +66,9 @@ class MoveInput:
         if whole_move := self._typed_move():
             source, target = whole_move
             if target != HOME:
-                return f"{self._typed}: Enter moves from {source} to {target}, or type on."
+                is_column = self._typed in game.position.column_names
+                other = f"- picks up column {self._typed}" if is_column else "type on"
+                return f"{self._typed}: Enter moves from {source} to {target}, or {other}."
             piles = [name.removeprefix(HOME) for name in Selection(source).foundations(game)]
             return f"{self._typed}: which foundation, {listing(piles)}? Enter takes the first."
         if self.held is None:
@@ -86,8 +88,15 @@ class MoveInput:
         """Take a key as part of a move in notation. False if it is not one."""
         if self._type_count(key):
             return True
+        if key == "-" and self._typed.endswith("-"):  # `_pick_up` has put the hyphen in already
+            return True
         move_keys = move_keys_of(self._game)
         keys = self._typed + key
+        if self._can_only_name_a_column(keys):
+            self.cursor = keys
+            self.put_down()
+            self._pick_up(self._selection_at(Location(keys)))
+            return True
         if move_keys.move(self._typed) and not move_keys.fits(keys):
             self._finish_typed()  # it was waiting only to see what came next
             return self.type(key)
@@ -104,6 +113,13 @@ class MoveInput:
             self.held = Selection(source) if self._game.position.cards_at(source) else None
             self.cursor = source
         return True
+
+    def _can_only_name_a_column(self, keys: str) -> bool:
+        """Whether two keys such as `12` are a column, and no card can go from 1 to 2."""
+        if len(keys) != 2 or keys not in self._game.position.column_names:
+            return False
+        as_a_move = move_keys_of(self._game).move(keys)
+        return all((move.source, move.target) != as_a_move for move in self._game.legal_moves())
 
     def _is_move_key(self, key: str) -> bool:
         if key in (HOME, "-"):
@@ -150,23 +166,34 @@ class MoveInput:
 
     # Arrows and Enter
 
-    def arrow(self, direction: str) -> None:
-        """Move the cursor. On the held cards, Up and Down take more or fewer of their run."""
+    def arrow(self, direction: str, columns_across: int) -> None:
+        """Move the cursor. On the held cards, Up and Down take more or fewer of their run.
+
+        `columns_across` is how many columns lie side by side; any others are in a row below.
+        """
         self.cursor_shown = True
+        if direction in ("up", "down") and self._resize_selection(1 if direction == "up" else -1):
+            return
         columns = list(self._game.position.column_names)
         foundations = self.held.foundations(self._game) if self.held else []
         top_row = [*self._cells_on_show(), *(foundations or [HOME])]
-        row, other_row = (columns, top_row) if self.cursor in columns else (top_row, columns)
-        index = row.index(self.cursor) if self.cursor in row else len(row) - 1
         if direction in ("left", "right"):
+            places = columns if self.cursor in columns else top_row
+            index = places.index(self.cursor) if self.cursor in places else len(places) - 1
             index += 1 if direction == "right" else -1
-            self.cursor = row[index % len(row)]
-        elif self._resize_selection(1 if direction == "up" else -1):
-            pass
-        elif is_home(self.cursor):
-            self.cursor = other_row[-1]
+            self.cursor = places[index % len(places)]
         else:
-            self.cursor = other_row[min(index, len(other_row) - 1)]
+            rows = [top_row, columns[:columns_across], columns[columns_across:]]
+            self._change_row([row for row in rows if row], 1 if direction == "down" else -1)
+
+    def _change_row(self, rows: list[list[str]], step: int) -> None:
+        """Put the cursor in the next row up or down, round the ends, at about the same place."""
+        number = next((number for number, row in enumerate(rows) if self.cursor in row), 0)
+        new_row = rows[(number + step) % len(rows)]
+        if is_home(self.cursor) or self.cursor not in rows[number]:
+            self.cursor = new_row[-1]
+        else:
+            self.cursor = new_row[min(rows[number].index(self.cursor), len(new_row) - 1)]
 
     def enter(self) -> None:
         """Make the move that is typed, or else pick up or put down at the cursor."""

@@ -78,7 +78,7 @@ class PlayTable(TableView):
             self._move_count = len(game.moves)
         self.look = replace(self.look, four_color=self._session.four_color)
         position = self._frames[0] if self._frames else game.position
-        self.show(game.rules, position, self._current_highlights())
+        self.show(game.rules, position, self._highlights_for(position))
 
     def prompt(self) -> str:
         """What the player can do with the cards that they hold; empty if they hold none."""
@@ -109,7 +109,7 @@ class PlayTable(TableView):
         suggestion = self._suggestion
         self.clear_passing_marks()
         if key in ("left", "right", "up", "down"):
-            self._input.arrow(key)
+            self._input.arrow(key, self.table_layout.columns_across)
         elif key == "enter" and suggestion and not self._input.held:
             self._play(suggestion.move)
         elif key == "enter":
@@ -213,7 +213,7 @@ class PlayTable(TableView):
             self._frame_timer.pause()
             self.post_message(self.Changed())
 
-    def _current_highlights(self) -> Highlights:
+    def _highlights_for(self, position: Position) -> Highlights:
         game, held, suggestion = self._session.game, self._input.held, self._suggestion
         moves = []
         if held:
@@ -225,16 +225,26 @@ class PlayTable(TableView):
             held=Location(held.place, len(held.cards(game))) if held else None,
             dragged_to=self._input.dragged_to,
             moves=moves,
-            found=self._found_cards(aim),
+            found=self._found(position, aim),
             found_place=aim.place if aim else None,
             cursor=self._input.cursor if self._input.cursor_shown else None,
         )
 
-    def _found_cards(self, aim: Reason | None) -> frozenset[Card]:
-        if aim:
-            return frozenset([aim.card] if aim.card else [])
-        if self._rank_sought:
-            return finding.of_rank(self._rank_sought)
-        if self._session.marks_next_home:
-            return finding.next_home(self._session.game)
-        return frozenset()
+    def _found(self, position: Position, aim: Reason | None) -> frozenset[Location]:
+        """Where the cards lie that a hint aims at, or else that the player is looking for."""
+        places = finding.columns_and_cells(position)
+        wanted: frozenset[Card] = frozenset()
+        if aim and aim.card:
+            wanted = frozenset([aim.card])
+            if aim.place and aim.card in position.cards_at(aim.place):
+                places = (aim.place,)  # and not its twins in other columns
+        elif self._rank_sought:
+            wanted = finding.of_rank(self._rank_sought)
+        elif self._session.marks_next_home:
+            wanted = finding.next_home(self._session.game)
+        found = set()
+        for place in places:
+            for depth, card in enumerate(reversed(position.cards_at(place)), 1):
+                if card in wanted:
+                    found.add(Location(place, depth))
+        return frozenset(found)

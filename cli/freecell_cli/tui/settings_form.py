@@ -25,7 +25,7 @@ from freecell_cli.tui.dialogs import Dialog
 from freecell_cli.tui.keys import KeyHint
 from freecell_cli.tui.look import Look
 
-_KEYS = [KeyHint("Enter", "play"), KeyHint("↓", "next field"), KeyHint("Esc", "back")]
+_KEYS = [KeyHint("Enter", "play"), KeyHint("Down", "next field"), KeyHint("Esc", "back")]
 #: What an empty field shows. It stands for None, since "none" can be a value of its own.
 _UNSET = "unset"
 _NAME_HELP = "To keep these rules among your games, give them a name, such as five-cells."

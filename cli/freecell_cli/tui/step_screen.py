@@ -36,8 +36,8 @@ _ACTIONS = {
     "enter": "play on",
     "escape": "leave",
 }
-_STEP_KEYS = [KeyHint("←", "back"), KeyHint("→", "forward")]
-_FLAW_KEYS = [KeyHint("↓", "next flaw")]
+_STEP_KEYS = [KeyHint("Left", "back"), KeyHint("Right", "forward")]
+_FLAW_KEYS = [KeyHint("Down", "next flaw")]
 _OTHER_KEYS = [
     KeyHint("Enter", "play on"),
     KeyHint("Esc", "leave"),

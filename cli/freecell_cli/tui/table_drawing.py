@@ -26,8 +26,8 @@ class Highlights:
     dragged_to: Offset | None = None
     #: Moves whose cards and destinations are marked. Where two meet, the later one shows.
     moves: list[tuple[Mark, Move]] = field(default_factory=list)
-    #: Cards that the player is looking for.
-    found: frozenset[Card] = frozenset()
+    #: Where the cards lie that the player is looking for.
+    found: frozenset[Location] = frozenset()
     #: A column or a cell whose name stands out.
     found_place: str | None = None
     #: The place that the arrow keys have reached.
@@ -82,14 +82,14 @@ class TableDrawing:
         taking = [name for name, cards in self._foundation_takes.items() if move.card in cards]
         return HOME, taking[0]
 
-    def _card_mark(self, card: Card, location: Location) -> Mark:
+    def _card_mark(self, location: Location) -> Mark:
         if self._is_held(location):
             return Mark.HELD
         for mark, move in reversed(self._highlights.moves):
             if move.source == location.place and location.depth <= move.count:
                 return mark
         mark = self._place_mark(location.place) if location.depth == 1 else Mark.PLAIN
-        if mark == Mark.PLAIN and card in self._highlights.found:
+        if mark == Mark.PLAIN and location in self._highlights.found:
             return Mark.FOUND
         return mark
 
@@ -132,7 +132,7 @@ class TableDrawing:
         location = Location(name, 0 if card is None else 1)
         self._canvas.set_target(self._with_name(area), location)
         if card is not None and not self._is_dragged(location):
-            draw_card(self._canvas, area, card, self._card_mark(card, location))
+            draw_card(self._canvas, area, card, self._card_mark(location))
             return
         lines = []
         if cell not in tables.open_cells and cell not in tables.reserve_cells:
@@ -200,12 +200,12 @@ class TableDrawing:
             part = Region(area.x, y, area.width, height)
             card = cards[-location.depth]
             if hidden_above and location == shown[0]:
-                self._draw_scroll_button(part, SCROLL_CARDS, cards[: hidden_above + 1])
+                self._draw_scroll_button(part, SCROLL_CARDS, lying[: hidden_above + 1])
             elif hidden_below and location == shown[-1]:
-                self._draw_scroll_button(part, -SCROLL_CARDS, cards[-location.depth : len(lying)])
+                self._draw_scroll_button(part, -SCROLL_CARDS, lying[-hidden_below - 1 :])
             else:
                 covered = location != lying[-1]
-                draw_card(canvas, part, card, self._card_mark(card, location), covered)
+                draw_card(canvas, part, card, self._card_mark(location), covered)
                 canvas.set_target(part, location)
             y += height
 
@@ -218,7 +218,7 @@ class TableDrawing:
         outline = Region(area.x, area.y, area.width, height)
         draw_empty_place(self._canvas, outline, lines, self._place_mark(name))
 
-    def _draw_scroll_button(self, area: Region, scroll: int, hidden: tuple[Card, ...]) -> None:
+    def _draw_scroll_button(self, area: Region, scroll: int, hidden: list[Location]) -> None:
         hides_found_card = not self._highlights.found.isdisjoint(hidden)
         style = self._canvas.look.style(Mark.FOUND if hides_found_card else "key")
         text = f"{'▲' if scroll > 0 else '▼'}{len(hidden)}"

@@ -79,17 +79,22 @@ class TitleBar(CanvasWidget):
             self.verdict = None
             self._light_job.stop()
             if to_judge:
-                self._light_job.start(
-                    partial(coaching.find_verdict, game.copy()), self.show_verdict
-                )
+                self._ask_for_verdict()
         self.redraw()
 
-    def show_verdict(self, verdict: Verdict) -> None:
-        """Show a verdict on the current position, if the light is on."""
-        if self._judged:
-            self.verdict = verdict
-            self.redraw()
-            self.post_message(self.VerdictFound())
+    def ask_again_if_unknown(self) -> None:
+        """A longer search, such as a hint's, may have found what the light's own did not."""
+        if self.verdict == Verdict.UNDECIDED:
+            self._ask_for_verdict()
+
+    def _ask_for_verdict(self) -> None:
+        game = self._session.game.copy()
+        self._light_job.start(partial(coaching.find_verdict, game), self._show_verdict)
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+        self.redraw()
+        self.post_message(self.VerdictFound())
 
     def _show_level(self, level: str | None) -> None:
         self._session.note_level(level)

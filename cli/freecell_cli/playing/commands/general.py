@@ -8,10 +8,14 @@ from freecell_cli.playing.front_end import FrontEnd
 from freecell_cli.playing.scoreboard import records_table
 from freecell_cli.playing.session import Session
 
+#: What a dialog's frame and scroll bar leave of 80 columns.
+_PAGE_WIDTH = 75
+
 
 @command("stats", key="s", help="your record")
 def show_record(session: Session, ui: FrontEnd) -> None:
-    ui.show_page("Statistics", records_table(session.archive.read(SaveFile.records)))
+    records = session.archive.read(SaveFile.records)
+    ui.show_page("Statistics", records_table(records, width=_PAGE_WIDTH))
 
 
 @command("export", key="x", argument="[FILE]", help="export the moves")

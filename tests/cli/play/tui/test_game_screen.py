@@ -186,3 +186,9 @@ async def test_a_new_player_is_told_the_goal_until_their_first_move(screen, sit)
 async def test_no_run_limit_is_shown_where_nothing_moves_between_columns(screen, sit):
     async with screen(sit(1, "stalactites")) as player:
         assert ("0 moves" in player.lines[0], "can move" in player.lines[0]) == (True, False)
+
+
+async def test_two_quick_presses_give_the_hints_move(screen, small):
+    async with screen(small) as player:
+        await player.type_ahead("h", "h")
+        await player.wait_for("Hint: 34")

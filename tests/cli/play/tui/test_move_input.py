@@ -100,3 +100,17 @@ def test_the_best_place_is_home_then_a_card_then_free_space(sit, columns, cells,
     session = sit(endgame(columns, cells), autoplay="off")
     MoveInput(session, session.play).send(Location("1"))
     assert str(session.game.history[0]) == best
+
+
+@pytest.mark.parametrize("keys", ["16h", "16-h"])
+def test_two_digits_that_are_no_legal_move_name_a_column(sit, typing, keys):
+    assert typing(sit(1, "black-hole", autoplay="off"), keys) == [("16", "h", 1)]
+
+
+def test_up_and_down_go_through_both_rows_of_columns(sit):
+    session = sit(1, "fan")
+    move_input, visited = MoveInput(session, session.play), []
+    for direction in ("right", "down", "up", "up", "up"):
+        move_input.arrow(direction, columns_across=9)
+        visited.append(move_input.cursor)
+    assert visited == ["2", "11", "2", "h", "18"]

@@ -19,7 +19,7 @@ def help_text() -> str:
     for command in COMMANDS.values():
         if command.line_by_line:
             usage = f"{', '.join(command.names)} {command.argument}"
-            lines.append(f"  {usage:<22}{command.help}")
+            lines.append(f"  {usage:<31}{command.help}")
     return "\n".join([*lines, _SAVING])
 
 

@@ -22,17 +22,16 @@ class Walkthrough:
         #: The review of the player's moves, once there is one.
         self.review: Review | None = None
 
-        replay = session.game.copy()
-        if not self.is_solution:
-            replay.restart()
-        self._positions = [replay.position]
-        for move in self.moves:
-            replay.play(move)
-            self._positions.append(replay.position)
+        #: Another copy, with `moves` ready to redo. Undo and redo take it from step to step.
+        self._replay = session.game.copy()
+        for move in solution:
+            self._replay.play(move)
+        for _ in self.moves:
+            self._replay.undo()
 
     @property
     def position(self) -> Position:
-        return self._positions[self.index]
+        return self._replay.position
 
     @property
     def move(self) -> Move | None:
@@ -54,8 +53,8 @@ class Walkthrough:
     @property
     def better(self) -> Move | None:
         """A better move than `move`, if the review knows one."""
-        if self._is_losing_move:
-            return self.review.instead if self.review else None
+        if self.review and self._is_losing_move:
+            return self.review.instead
         return self.steps[self.index].better if self.move and self.steps else None
 
     @property
@@ -64,7 +63,12 @@ class Walkthrough:
 
     def go_to(self, index: int) -> None:
         """Go to the position after so many moves, or as near as there is."""
-        self.index = max(0, min(index, len(self.moves)))
+        index = max(0, min(index, len(self.moves)))
+        for _ in range(self.index, index):
+            self._replay.redo()
+        for _ in range(index, self.index):
+            self._replay.undo()
+        self.index = index
 
     def go_to_flaw(self, forwards: bool = True) -> bool:
         """Go to the nearest wasteful or losing move in one direction. False if there is none."""
@@ -75,7 +79,7 @@ class Walkthrough:
             found = max((index for index in flaws if index < self.index), default=None)
         if found is None:
             return False
-        self.index = found
+        self.go_to(found)
         return True
 
     def describe(self) -> list[str]:
@@ -85,12 +89,21 @@ class Walkthrough:
             return [f"After {plural(len(self.moves), 'move')}, {ending}."]
         number = f"Move {self.index + 1} of {len(self.moves)}"
         lines = [f"{number}: {move_in_words(self.position, self.move)}."]
-        if self._is_losing_move and self.better:
+        if self.is_solution:
+            lines += self._purpose()
+        elif self._is_losing_move and self.better:
             way_to_win = move_in_words(self.position, self.better)
             lines.append(f"It lost the game. A way to win: {way_to_win}.")
         elif self.steps:
             lines.append(str(self.steps[self.index]))
         return lines
+
+    def _purpose(self) -> list[str]:
+        """Why the solution makes this move, if the solver can say."""
+        hint = self._replay.hint(look_back=False)  # the game remembers its solution: no search
+        if hint.move != self.move or hint.reason is None:
+            return []
+        return [f"Why: {hint.reason.purpose}."]
 
     def play_on(self) -> str:
         """Bring the session's game to this step. Returns what to tell the player."""

@@ -51,7 +51,7 @@ def deal_by_number(session: Session, ui: FrontEnd) -> None:
     ui.ask("Deal by number", f"A Microsoft deal number, 1 to {LAST_DEAL:,}:", deal)
 
 
-@command("level", key="L", argument="[LEVEL]", help="easy, medium or hard")
+@command("level", key="L", argument="[easy|medium|hard|any]", help="deals of one level")
 def choose_level(session: Session, ui: FrontEnd) -> None:
     def deal_at_level(answer: str) -> None:
         name = answer.lower()

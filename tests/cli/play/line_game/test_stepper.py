@@ -49,7 +49,8 @@ def test_words_name_the_flaws_and_draw_no_chart(cli, padded_win):
 
 
 def test_studying_a_solution_is_help_but_makes_no_move(cli, doomed_args, saved_games):
-    assert steps_shown(cli(*doomed_args, input="study\n\n").stdout) == [1, 2]
+    shown = cli(*doomed_args, input="study\n\n").stdout
+    assert (steps_shown(shown), shown.count("Why: ")) == ([1, 2], 2)
     assert (saved_games()[0].moves, saved_games()[0].helped) == ("", True)
 
 

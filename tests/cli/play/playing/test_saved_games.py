@@ -90,7 +90,7 @@ def test_killing_two_games_at_once_loses_no_finished_move(saved_games):
             next(line for line in game.stdout if line.startswith("25 moves"))
             game.kill()
             seen[deal] = 25 + game.stdout.read().count("so far")
-    SaveFile().database.check_sound()
+    SaveFile().check_sound()
     stored = {game.deal: game.moves.split() for game in saved_games()}
     for deal, count in seen.items():
         assert stored[deal][:count] == moves[:count]

@@ -84,6 +84,10 @@ class Draft:
         return self.rules.deal(1)
 
     @property
+    def dealt_heights(self) -> list[int]:
+        return [len(column) for column in self.opening.columns]
+
+    @property
     def dealt_to_cells(self) -> int:
         return self.rules.cells - self.opening.free_cells
 

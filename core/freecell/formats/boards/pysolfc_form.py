@@ -59,5 +59,4 @@ def read(draft: Draft, text: str) -> bool:
 def _is_a_deal_in_rows(draft: Draft, lines: list[str]) -> bool:
     """Whether the lines are as long as a fresh deal's rows, and not as long as its columns."""
     lengths = [len(line.split()) for line in lines if line]
-    heights = [len(column) for column in draft.opening.columns]
-    return lengths != heights and lengths == row_lengths(heights)
+    return lengths != draft.dealt_heights and lengths == row_lengths(draft.dealt_heights)

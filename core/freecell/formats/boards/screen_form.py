@@ -235,7 +235,7 @@ def _read_columns(draft: Draft, numbers: _Line, rows: list[_Line]) -> None:
 
     if not spacing_is_lost:
         return
-    if list(map(len, draft.columns)) == list(map(len, draft.opening.columns)):
+    if list(map(len, draft.columns)) == draft.dealt_heights:
         draft.note("its spacing is lost; inferred that the last row starts at column 1")
     else:
         problem = "its spacing is lost, so the short rows could stand in any columns"

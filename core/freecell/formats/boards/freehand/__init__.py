@@ -4,11 +4,11 @@ One rule decides it. Every reading of the text is listed, less those that the te
 out. If just one position fits the table, that is the board. If several do, the board is refused.
 
 `lines` sorts the text into cells, foundations and lines of cards, and `groups` gives each column or
-row a line. `columns`, `rows` and `unlabelled` list the readings of those lines. `statements` says
+row a line. `columns` and `rows` list the readings of those lines. `statements` says
 what the text rules out, and `choice` applies the rule.
 """
 
-from freecell.formats.boards.draft import Draft
+from freecell.formats.boards.draft import Draft, Orientation
 from freecell.formats.boards.freehand.absent import account_for_absent, refuse_if_not_a_board
 from freecell.formats.boards.freehand.choice import choose_columns
 from freecell.formats.boards.freehand.dealing import deal_out
@@ -17,6 +17,7 @@ from freecell.formats.boards.freehand.labels import read_cells, read_foundations
 from freecell.formats.boards.freehand.lines import Sheet, sort_lines
 from freecell.formats.boards.freehand.loose_json import read_json
 from freecell.formats.boards.freehand.statements import says_playable_first
+from freecell.formats.boards.freehand.unlabelled import take_dealt_cells
 from freecell.formats.boards.freehand.words import plain
 
 
@@ -35,8 +36,11 @@ def read_freehand(draft: Draft, text: str) -> None:
         sheet.lines = regroup(draft, sheet.lines)
 
     # Every reading has the same cards, so the cells and foundations can be settled first.
-    draft.columns = [line.entries for line in sheet.written]
     read_cells(draft, sheet.labelled)
+    if sheet.written and draft.orientation != Orientation.ROWS:
+        take_dealt_cells(draft, sheet)
+    draft.columns = [line.entries for line in sheet.written]
+    draft.columns_line = sheet.header.number if sheet.header else None
     read_foundations(draft, sheet.labelled)
     if len(draft.columns) == 1 and len(draft.columns[0]) > MOST_IN_A_LINE:
         deal_out(draft, draft.columns[0])

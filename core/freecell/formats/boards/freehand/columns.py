@@ -5,12 +5,7 @@ import re
 from freecell.formats.boards.draft import Draft, Orientation
 from freecell.formats.boards.freehand.groups import without_dashes
 from freecell.formats.boards.freehand.lines import Sheet
-from freecell.formats.boards.freehand.reading import (
-    Fault,
-    Reading,
-    dealt_heights,
-    empty_columns,
-)
+from freecell.formats.boards.freehand.reading import Reading
 from freecell.formats.boards.freehand.words import ROW, Line
 
 _ENDS_IN_EMPTY_FIELD = re.compile(r"([,;|/\t]) *\1 *$")
@@ -31,12 +26,12 @@ def as_columns(draft: Draft, sheet: Sheet) -> Reading:
     shown, wanted = len(reading.columns), draft.rules.columns
     if shown < wanted and _may_leave_out_empty_columns(sheet):
         reading.columns += [[] for _ in range(wanted - shown)]
-        if reading.heights != dealt_heights(draft):  # Four Colours is dealt with empty columns
-            reading.doubt = (draft.wrong_width(shown), None)
+        if reading.heights != draft.dealt_heights:  # Four Colours is dealt with empty columns
+            reading.doubt = draft.wrong_width(shown)
     return reading
 
 
-def _gap_faults(written: list[Line]) -> list[Fault]:
+def _gap_faults(written: list[Line]) -> list[tuple[str, int | None]]:
     """A column has no gaps, unless they pad all the columns to one length."""
     with_cards = [line for line in written if line.filled]
     is_padded = len({len(line.words) for line in with_cards}) == 1
@@ -67,25 +62,23 @@ def _add_blank_lines(reading: Reading, lines: list[Line], draft: Draft, sheet: S
     # Rows from which a low card has been dropped would pass for columns with that card home.
     could_be_faulty_rows = sheet.has_mostly_full_rows(count) and not sheet.gives_foundations
     if lacking and (could_be_either_end or (could_be_faulty_rows and not draft.orientation)):
-        problem = "can't tell which blank lines are empty columns; write ':' for each one"
-        reading.doubt = (problem, None)
-    elif lacking and (has_spare_lines or not sheet.labelled):
-        edges = [*range(1, leading + 1), *range(count - trailing + 1, count + 1)]
-        reading.notes.append(f"inferred from the blank lines around it that {empty_columns(edges)}")
+        reading.doubt = "can't tell which blank lines are empty columns; write ':' for each one"
+    elif has_spare_lines or not sheet.labelled:
+        reading.note_empty_columns(
+            [*range(1, leading + 1), *range(count - trailing + 1, count + 1)]
+        )
 
 
 def _sort_by_number(reading: Reading, numbers: list[int]) -> None:
     """Put each column where its label's number says, from 0 or from 1."""
     if len(set(numbers)) < len(numbers) or max(numbers) > 2 * len(numbers) + 20:
-        problem = "its labels do not number the columns once each; label only the cells "
-        problem += "('Freecells:'), the foundations ('Foundations:') and the columns"
-        reading.faults.append((problem, None))
+        reading.faults.append(("its labels do not number the columns once each", None))
         return
     column_of = dict(zip(numbers, reading.columns, strict=True))
     every_number = range(min(1, *numbers), max(numbers) + 1)
     reading.columns = [column_of.get(number, []) for number in every_number]
-    if len(every_number) > len(numbers):
-        reading.notes.append("inferred that the columns whose numbers are left out are empty")
+    left_out = [at for at, number in enumerate(every_number, 1) if number not in column_of]
+    reading.note_empty_columns(left_out)
 
 
 def _may_leave_out_empty_columns(sheet: Sheet) -> bool:

@@ -69,11 +69,6 @@ class Sheet:
         return [len(line.filled) for line in self.written]
 
     @property
-    def tapers(self) -> bool:
-        """Whether no line is longer than the one above it, as is true of any rows."""
-        return self.lengths == sorted(self.lengths, reverse=True)
-
-    @property
     def gives_foundations(self) -> bool:
         return any(part.kind == FOUNDATIONS for part in self.labelled)
 

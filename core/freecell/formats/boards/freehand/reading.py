@@ -1,6 +1,5 @@
 """One way of taking a board's lines, and what its shape shows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from freecell.engine.cards import DECK
@@ -10,23 +9,18 @@ from freecell.wording import listing
 #: How many cards may have left a deal's columns while their shape still shows it.
 _MOST_CARDS_GONE = 4
 
-#: What is wrong, and on which line.
-Fault = tuple[str, int | None]
-
 
 @dataclass
 class Reading:
     orientation: Orientation
     #: Each with its buried card first.
     columns: list[list[Entry]]
-    #: Why it cannot be right, apart from its number of columns.
-    faults: list[Fault] = field(default_factory=list)
-    #: What the text leaves open. Such a reading stands for several positions, so it is never taken.
-    doubt: Fault | None = None
+    #: Why it cannot be right, apart from its number of columns, each with its line.
+    faults: list[tuple[str, int | None]] = field(default_factory=list)
+    #: What the text leaves open. Such a reading stands for several positions, so it is refused.
+    doubt: str | None = None
     #: What it takes for granted.
     notes: list[str] = field(default_factory=list)
-    #: The cells, if it finds them on a line with no label.
-    cells: list[Entry | None] | None = None
     #: Whether some card stands to the right of a gap, as only happens in rows.
     shows_gaps: bool = False
 
@@ -37,9 +31,12 @@ class Reading:
     def fits(self, columns: int) -> bool:
         return not self.faults and len(self.columns) == columns
 
-
-def dealt_heights(draft: Draft) -> list[int]:
-    return [len(column) for column in draft.opening.columns]
+    def note_empty_columns(self, numbers: list[int]) -> None:
+        """Note that these columns, from 1, are supposed to be empty though nothing marks them."""
+        if len(numbers) == 1:
+            self.notes.append(f"inferred that column {numbers[0]} is empty")
+        elif numbers:
+            self.notes.append(f"inferred that columns {listing(numbers, 'and')} are empty")
 
 
 def fresh_shapes(draft: Draft, cards: int, columns: int) -> list[list[int]]:
@@ -48,8 +45,8 @@ def fresh_shapes(draft: Draft, cards: int, columns: int) -> list[list[int]]:
     A fresh deal is as the rules deal it, or has all that is not in a cell dealt out evenly.
     """
     shapes = []
-    if (columns, cards) == (draft.rules.columns, sum(dealt_heights(draft))):
-        shapes.append(dealt_heights(draft))
+    if (columns, cards) == (draft.rules.columns, sum(draft.dealt_heights)):
+        shapes.append(draft.dealt_heights)
     in_cells = sum(cell is not None for cell in draft.cells or ())
     dealt_home = sum(map(len, draft.opening.foundations))
     if cards + in_cells + dealt_home == draft.rules.decks * len(DECK):
@@ -57,17 +54,8 @@ def fresh_shapes(draft: Draft, cards: int, columns: int) -> list[list[int]]:
     return shapes
 
 
-def is_newly_dealt(draft: Draft, reading: Reading) -> bool:
-    """Whether it has the shape of a fresh deal, or of one that has lost only a few cards."""
-    heights, dealt = reading.heights, dealt_heights(draft)
-    if len(heights) != len(dealt):
-        return False
-    gone = [before - now for before, now in zip(dealt, heights, strict=True)]
+def is_newly_dealt(draft: Draft, heights: list[int]) -> bool:
+    """Whether columns so high are a fresh deal, or one that has lost only a few cards."""
+    gone = [before - now for before, now in zip(draft.dealt_heights, heights, strict=False)]
     few_are_gone = min(gone) >= 0 and sum(gone) <= _MOST_CARDS_GONE
     return few_are_gone or heights in fresh_shapes(draft, sum(heights), len(heights))
-
-
-def empty_columns(numbers: Sequence[int]) -> str:
-    if len(numbers) == 1:
-        return f"column {numbers[0]} is empty"
-    return f"columns {listing(numbers, 'and')} are empty"

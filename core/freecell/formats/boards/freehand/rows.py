@@ -1,17 +1,13 @@
 """The lines read as rows: working out which column each card stands in."""
 
 from dataclasses import replace
+from itertools import dropwhile
 from math import gcd
 
 from freecell.formats.boards.draft import Draft, Orientation, row_lengths
 from freecell.formats.boards.freehand.groups import without_dashes
 from freecell.formats.boards.freehand.lines import Sheet
-from freecell.formats.boards.freehand.reading import (
-    Reading,
-    empty_columns,
-    fresh_shapes,
-    is_newly_dealt,
-)
+from freecell.formats.boards.freehand.reading import Reading, fresh_shapes, is_newly_dealt
 from freecell.formats.boards.freehand.words import DELIMITERS, Line
 from freecell.wording import clip
 
@@ -42,16 +38,14 @@ def as_rows(draft: Draft, sheet: Sheet) -> list[Reading]:
     if as_dealt:
         # Its gaps are the deal's, so they say nothing about the text.
         return [replace(_stack(rows, as_dealt, sheet, count), shows_gaps=False)]
-    first_short = next((row.number for row in rows if len(row.words) < count), None)
     if not readings:
         readings = [_stack(rows, [list(range(len(row.words))) for row in rows], sheet, count)]
-        readings[0].doubt = (_UNPLACED, first_short)
-    elif first_short and not in_fields and _may_have_lost_its_spacing(rows, sheet, count):
+        readings[0].doubt = _UNPLACED
+    elif not in_fields and _may_have_lost_its_spacing(rows, sheet, count):
         for reading in readings:
             reading.notes.append("read as rows; inferred that each short row starts at column 1")
-            if not draft.orientation and not is_newly_dealt(draft, reading):
-                advice = "if each row starts at column 1, give --orientation rows"
-                reading.doubt = (f"{_UNPLACED}; {advice}", first_short)
+            if not draft.orientation and not is_newly_dealt(draft, reading.heights):
+                reading.doubt = f"{_UNPLACED}, or give --orientation rows if they have none"
     return readings
 
 
@@ -59,29 +53,28 @@ def _may_have_lost_its_spacing(rows: list[Line], sheet: Sheet, count: int) -> bo
     """Pasting often shrinks each gap to one space, and the rows then still seem to line up."""
     if sheet.header and _under(sheet.header, rows, count):
         return False
-    return not any("  " in row.text.strip() for row in rows)
+    has_short_row = any(len(row.words) < count for row in rows)
+    return has_short_row and not any("  " in row.text.strip() for row in rows)
 
 
 def _stack(rows: list[Line], places: Places, sheet: Sheet, count: int) -> Reading:
     """The reading that puts each word of the rows in its place."""
     first, last = min(row[0] for row in places), max(row[-1] for row in places)
     reading = Reading(Orientation.ROWS, [[] for _ in range(max(count, last + 1))])
-    leftmost = None
-    above: list[int] | None = None
+    above = list(range(last + 1))  # the places that the row above has filled
     for row, row_places in zip(rows, places, strict=True):
-        filled = []
-        for word, place in zip(row.words, row_places, strict=True):
-            if word.is_gap:
-                continue
-            if above is not None and place not in above:
+        filled = {
+            at: word for at, word in zip(row_places, row.words, strict=True) if not word.is_gap
+        }
+        for place, word in filled.items():
+            if place not in above:
                 problem = f"{clip(word.text, 20)} in column {place + 1} has a gap above it"
                 reading.faults.append((problem, row.number))
             reading.columns[place].append(row.entry(word))
-            filled.append(place)
-        if filled:
-            leftmost = filled[0] if leftmost is None else leftmost
-            reading.shows_gaps |= filled != list(range(leftmost, leftmost + len(filled)))
-        above = filled
+        above = list(filled)
+    # With no gaps, no column is higher than the one before it, but for empty ones at the left.
+    heights = list(dropwhile(lambda height: height == 0, reading.heights))
+    reading.shows_gaps = heights != sorted(heights, reverse=True)
     reading.columns = [sheet.buried_first(column) for column in reading.columns]
 
     if sheet.header and not any(reading.columns[len(sheet.header.words) :]):
@@ -89,10 +82,8 @@ def _stack(rows: list[Line], places: Places, sheet: Sheet, count: int) -> Readin
         numbers = [int(word.text) for word in sheet.header.words]
         column_of = dict(zip(numbers, reading.columns, strict=False))
         reading.columns = [column_of.get(number, []) for number in sorted(numbers)]
-    elif last - first + 1 < count and not _has_every_field(rows, count):
-        empty = [place + 1 for place in range(count) if not first <= place <= last]
-        shown = f"the rows show {count - len(empty)} of the {count} columns"
-        reading.notes.append(f"{shown}; inferred that {empty_columns(empty)}")
+    elif not _has_every_field(rows, count):
+        reading.note_empty_columns([*range(1, first + 1), *range(last + 2, count + 1)])
     return reading
 
 
@@ -162,11 +153,7 @@ def _by_spacing(rows: list[Line], sheet: Sheet, count: int) -> list[Places]:
     placings = [_under(rows[0], rows, count)]
     for offsets in _offsets(rows):
         placings += _on_grids(offsets, indent, count)
-    distinct: list[Places] = []
-    for places in placings:
-        if places and places not in distinct:
-            distinct.append(places)
-    return distinct
+    return [places for places in placings if places]
 
 
 def _label_width(row: Line, sheet: Sheet) -> int:

@@ -1,107 +1,57 @@
-"""Readings in which a line with no label is the cells or the foundations."""
+"""Cells or foundations that have no label, and so would pass for part of the columns."""
 
 import re
-from dataclasses import replace
 
 from freecell.engine.cards import Suit
-from freecell.formats.boards.draft import Draft, Orientation, row_lengths
-from freecell.formats.boards.freehand.columns import as_columns
+from freecell.formats.boards.draft import Draft, row_lengths
 from freecell.formats.boards.freehand.lines import Sheet
-from freecell.formats.boards.freehand.reading import Reading, dealt_heights
-from freecell.formats.boards.freehand.rows import as_rows
-from freecell.formats.boards.freehand.words import Line, words_of
+from freecell.formats.boards.freehand.words import Line
 from freecell.wording import clip
 
 
-def with_unlabelled_lines(draft: Draft, sheet: Sheet) -> list[Reading]:
-    """The readings that leave out one or two lines at either end, and still show a whole table."""
+def take_dealt_cells(draft: Draft, sheet: Sheet) -> None:
+    """A line too many is the cells, if the others are the columns just as these rules deal them."""
+    lines = sheet.written
+    for line, rest in ((lines[-1], lines[:-1]), (lines[0], lines[1:])):
+        is_a_deal = [len(each.filled) for each in rest] == draft.dealt_heights
+        if is_a_deal and draft.cells is None and len(line.filled) == draft.dealt_to_cells > 0:
+            is_filled = [not word.is_gap for word in line.words]
+            places = draft.opening.cells if all(is_filled) else is_filled
+            cards = iter(line.entries)
+            draft.cells = [next(cards) if place else None for place in places]
+            draft.note(f"inferred that '{line.text.strip()}' is the cells", line.number)
+            sheet.lines = rest
+            return
+
+
+def refuse_unlabelled_lines(draft: Draft, sheet: Sheet) -> None:
+    """Raise `BoardError` if a line or two at either end may not belong to the columns."""
     lines, count = sheet.written, draft.rules.columns
-    readings = []
+    room = draft.rules.cells if draft.cells is None else 0
+    room += 0 if sheet.gives_foundations else len(Suit)
     for size in range(1, min(3, len(lines))):
         for odd, rest in ((lines[:size], lines[size:]), (lines[-size:], lines[:-size])):
-            if not _may_be_cells_or_foundations(draft, sheet, odd, rest):
-                continue
-            table = replace(sheet, lines=rest)
-            found = [as_columns(draft, table)] if len(rest) == count else []
-            if len(rest[0].words) == count or len(rest) != count:
-                found += (rows for rows in as_rows(draft, table) if _shows_every_column(rows))
-            for reading in found:
-                if size == 1 and _is_fresh_deal(draft, reading, odd[0]):
-                    return [_with_cells(draft, reading, odd[0])]
-                if not draft.orientation:
-                    readings.append(_with_doubt(reading, odd[0]))
-    return readings
+            lengths = [len(line.filled) for line in rest]
+            are_rows = lengths == sorted(lengths, reverse=True) and len(rest[0].words) == count
+            cards = sum(len(line.filled) for line in odd)
+            fits = cards <= room and all(line.filled and not line.label for line in odd)
+            is_dealt = cards == draft.dealt_to_cells and lengths == row_lengths(draft.dealt_heights)
+            if fits and (are_rows or len(rest) == count) and (is_dealt or _is_set_off(odd, rest)):
+                raise draft.faults.fatal(
+                    f"'{clip(odd[0].text.strip())}' could be the cells or the foundations; "
+                    "label the cells line 'Freecells:' and the foundations 'Foundations:'; "
+                    "if it is neither, give --orientation columns or --orientation rows",
+                    odd[0].number,
+                )
 
 
-def _shows_every_column(rows: Reading) -> bool:
-    return rows.shows_gaps or all(rows.columns)
-
-
-def _may_be_cells_or_foundations(
-    draft: Draft, sheet: Sheet, odd: list[Line], rest: list[Line]
-) -> bool:
-    """Whether the odd lines would fit there, and something sets them off from the rest."""
-    room = [
-        draft.rules.cells if draft.cells is None else 0,
-        0 if sheet.gives_foundations else len(Suit),
-    ]
-    sizes = sorted(len(line.filled) for line in odd)
-    if sizes[0] == 0 or any(line.label for line in odd):
-        return False
-    is_apart = _stands_apart(odd, rest, sheet.header) or _is_halved(odd[0], rest[0])
-    if len(odd) == 2:
-        fits = sizes[0] <= min(room) and sizes[1] <= max(room)
-    else:
-        fits = sizes[0] <= (sum(room) if is_apart else max(room))
-
-    is_short_top = odd[0].number < rest[0].number and len(odd[-1].words) < len(rest[0].words)
-    lengths, dealt = [len(line.filled) for line in rest], dealt_heights(draft)
-    completes_deal = sizes == [draft.dealt_to_cells] and lengths in (dealt, row_lengths(dealt))
-    is_surplus = len(rest) == draft.rules.columns and not sheet.tapers
-    return fits and (
-        is_apart or is_short_top or is_surplus or (completes_deal and not sheet.header)
-    )
-
-
-def _stands_apart(odd: list[Line], rest: list[Line], header: Line | None) -> bool:
-    """Whether something parts the odd lines from the rest, which stand together or have labels."""
+def _is_set_off(odd: list[Line], rest: list[Line]) -> bool:
+    """Whether the odd lines stand apart, or stand on top and look unlike the first row."""
     first, last = rest[0].number, rest[-1].number
-    if all(line.label for line in rest) or (header and odd[-1].number < header.number < first):
-        return True
     touches = any(first - 1 <= line.number <= last + 1 for line in odd)
-    return last - first + 1 == len(rest) and not touches
-
-
-def _is_halved(line: Line, other: Line) -> bool:
-    """Whether it falls in two, as "cells | foundations" does, by a mark that the other lacks."""
-    for mark in (r"[|/]+", r"\s{3,}"):
-        halves = [part for part in re.split(mark, line.text) if words_of(part)]
-        if len(halves) == 2 and len(line.words) >= len(Suit):
-            return not re.search(mark, other.text.strip())
-    return False
-
-
-def _is_fresh_deal(draft: Draft, reading: Reading, cells: Line) -> bool:
-    """Whether it is a list of the columns as dealt, and the line has the cards for the cells."""
-    as_dealt = reading.orientation == Orientation.COLUMNS and reading.heights == dealt_heights(
-        draft
-    )
-    return as_dealt and draft.cells is None and len(cells.filled) == draft.dealt_to_cells
-
-
-def _with_cells(draft: Draft, reading: Reading, line: Line) -> Reading:
-    cells = [None if word.is_gap else line.entry(word) for word in line.words]
-    if None not in cells:
-        cards = iter(cells)
-        cells = [next(cards) if dealt else None for dealt in draft.opening.cells]
-    note = f"inferred that '{line.text.strip()}' is the cells"
-    return replace(reading, cells=cells, notes=[note])
-
-
-def _with_doubt(reading: Reading, line: Line) -> Reading:
-    problem = (
-        f"'{clip(line.text.strip())}' could be the cells or the foundations; "
-        "label the cells line 'Freecells:' and the foundations 'Foundations:'; "
-        "if it is neither, give --orientation columns or --orientation rows"
-    )
-    return replace(reading, cells=[*line.entries], doubt=(problem, line.number))
+    if not touches and last - first + 1 == len(rest):
+        return True
+    top, first_row = odd[-1], rest[0]
+    divider = re.compile(r"\S *[|/] *\S|\S {3,}\S")  # as in "cells | foundations"
+    is_divided = bool(divider.search(top.text)) and not divider.search(first_row.text)
+    return top.number < first and (len(top.words) < len(first_row.words) or is_divided)

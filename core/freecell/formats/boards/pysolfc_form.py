@@ -12,6 +12,7 @@ one foundation, such as Black Hole, open with `Foundations: 2D` instead.
 
 import re
 
+from freecell.engine.cards import DECK
 from freecell.formats.boards.draft import Draft, Orientation, entry, row_lengths
 from freecell.formats.boards.fc_solve_form import tops_in
 from freecell.formats.boards.piles import Top
@@ -29,15 +30,21 @@ _BOARD = re.compile(
 
 def read(draft: Draft, text: str) -> bool:
     """Fill in the draft and return True, if the text is in this form."""
-    match = _BOARD.fullmatch(text if text.endswith("\n") else f"{text}\n")
+    text = "".join(f"{line.rstrip()}\n" for line in text.splitlines())
+    match = _BOARD.fullmatch(text)
     if not match or not match.start("columns"):  # bare lines of cards may be anyone's
         return False
     lines = match["columns"].splitlines()
     cells = (match["cells"] or "").split()
-    if (len(lines), len(cells)) != (draft.rules.columns, draft.rules.cells):
+    only_top = card_in(match["top"] or "")
+    tops: list[Top] = [only_top] if only_top else tops_in(match["tops"] or "")
+    rules = draft.rules
+    if (len(lines), len(cells)) != (rules.columns, rules.cells) or len(tops) > rules.foundations:
         return False
-    if match["top"] and draft.rules.foundations != 1:
+    if match["top"] and rules.foundations != 1:
         return False
+    if not tops and len(re.findall(_CARD, text)) != rules.decks * len(DECK):
+        return False  # an export with nothing home shows every card
     if draft.orientation == Orientation.ROWS or _is_a_deal_in_rows(draft, lines):
         return False  # rows that someone has typed under these labels
 
@@ -46,13 +53,7 @@ def read(draft: Draft, text: str) -> bool:
     draft.cells = [None if word == "-" else entry(word, draft.cells_line) for word in cells]
     for number, line in enumerate(lines, first_column_line):
         draft.columns.append([entry(word, number) for word in line.split()])
-
-    tops: list[Top] = tops_in(match["tops"] or "")
-    only_top = card_in(match["top"] or "")
-    if only_top:
-        tops.append(only_top)
-    if tops:
-        draft.set_foundations_by_tops(tops, 1)
+    draft.set_foundations_by_tops(tops, 1)
     return True
 
 

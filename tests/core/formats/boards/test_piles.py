@@ -107,6 +107,14 @@ def test_a_lone_pile_is_given_an_order_in_which_it_could_have_been_built():
     assert list(map(words, position.foundations)) == [pile]
 
 
+def test_piles_that_are_listed_whole_are_taken_as_they_are():
+    piles = ["5C 6D", "6H 7S", "KC", "KD"]
+    text, rules = with_home("stalactites", "", *piles)
+    listed = "".join(f"Home {number}: {pile}\n" for number, pile in enumerate(piles, 1))
+    position = parse_board(text.replace("Home: \n", listed), rules)
+    assert list(map(words, position.foundations)) == piles
+
+
 def test_top_cards_that_leave_the_heights_open_are_refused():
     # 5C may lie under 6D, or under 6H and 7S.
     text, rules = with_home("stalactites", "6D 7S KC KD", "5C 6D", "6H 7S", "KC", "KD")

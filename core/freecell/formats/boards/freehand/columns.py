@@ -8,7 +8,7 @@ from freecell.formats.boards.freehand.lines import Sheet
 from freecell.formats.boards.freehand.reading import Reading
 from freecell.formats.boards.freehand.words import ROW, Line
 
-_ENDS_IN_EMPTY_FIELD = re.compile(r"([,;|/\t]) *\1 *$")
+_EMPTY_FIELD = re.compile(r"([,;|/\t]) *\1")
 
 
 def as_columns(draft: Draft, sheet: Sheet) -> Reading:
@@ -86,6 +86,6 @@ def _may_leave_out_empty_columns(sheet: Sheet) -> bool:
     for line in sheet.written:
         has_bullet = bool(line.words) and len(line.words[0].text) == 1
         marks_gap = any(word.is_gap for word in line.words[1 if has_bullet else 0 :])
-        if line.label == ROW or marks_gap or _ENDS_IN_EMPTY_FIELD.search(line.text):
+        if line.label == ROW or marks_gap or _EMPTY_FIELD.search(line.text):
             return False
     return True

@@ -1,6 +1,8 @@
 """The cells and the foundations, under labels such as "Freecells:" and "Home:"."""
 
 import re
+from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from freecell.engine.cards import Card, Rank, Suit
@@ -8,7 +10,7 @@ from freecell.engine.position import CELL_INDEX
 from freecell.formats.boards.draft import Draft, Entry
 from freecell.formats.boards.fc_solve_form import spaced_cells
 from freecell.formats.boards.freehand.words import line_of, words_of
-from freecell.formats.boards.piles import Top, builds_from_the_ace
+from freecell.formats.boards.piles import Top, builds_from_the_ace, forced_piles
 from freecell.formats.card_names import RANK, SUIT, SUIT_NAME
 from freecell.wording import clip, listing
 
@@ -77,7 +79,8 @@ def _is_title(label: re.Match[str], rest: str) -> bool:
         if label["colon"] and words and not filled:
             return False
         return not any(word.card for word in filled) or bool(label["slot"] and len(filled) > 1)
-    if not filled or not all(word.is_prose for word in filled):
+    mostly_prose = 2 * sum(word.is_prose for word in filled) > len(filled)
+    if not mostly_prose or any(word.card for word in filled):
         return False
     return bool(label["cells"]) or not (label["colon"] or re.search(r"\d", label.string))
 
@@ -153,6 +156,13 @@ def _cells_in_order(draft: Draft, part: Labelled) -> list[Entry | None]:
 def read_foundations(draft: Draft, labelled: list[Labelled]) -> None:
     """Fill in the draft's foundations, if any label gives them. The other cards must come first."""
     parts = _parts_of_kind(draft, labelled, FOUNDATIONS)
+    piles = [[word.card for word in words_of(part.text) if word.card] for part in parts]
+    lists_every_pile = len(piles) == draft.rules.foundations and not builds_from_the_ace(
+        draft.rules
+    )
+    if lists_every_pile and Counter(chain(*piles)) == draft.missing():
+        draft.foundations = piles
+        return
     texts = []
     for part in parts:
         if part.slot and re.fullmatch(f"(?i) *(?:{_HEIGHT}) *", part.text):
@@ -168,12 +178,11 @@ def read_foundation_text(draft: Draft, text: str, line: int | None) -> None:
     tops = _tops_named(draft, _START_OF_RANGE.sub("", text), line)
     cards = [top for top in tops if isinstance(top, Card)]
     if draft.rules.decks == 1 and builds_from_the_ace(draft.rules):
-        tops = [*_highest_of_each_suit(draft, cards, line)]
-    elif (
-        sorted(cards) == sorted(draft.missing().elements()) and len(tops) > draft.rules.foundations
-    ):
-        return  # it lists all the cards at home, and so says no more than their absence does
-    draft.set_foundations_by_tops(tops, line)
+        draft.set_foundations_by_tops(_highest_of_each_suit(draft, cards, line), line)
+    elif len(cards) > draft.rules.foundations and Counter(cards) == draft.missing():
+        draft.foundations = forced_piles(draft.rules, Counter(cards))
+    else:
+        draft.set_foundations_by_tops(tops, line)
 
 
 def _tops_named(draft: Draft, text: str, line: int | None) -> list[Top]:

@@ -8,12 +8,16 @@ from freecell.formats.boards.freehand.reading import Reading, fresh_shapes
 from freecell.formats.boards.freehand.words import COLON, COLUMN
 from freecell.wording import clip
 
-_PLAYABLE = r"(?:top(?: ?most)?|upper(?: ?most)?|exposed|playable|movable|uncovered|free|front)"
-_BURIED = r"(?:(?:most )?buried|deepest|covered)"
+_EXPOSED = (
+    r"(?:top card|exposed|playable|mov(?:e)?able|accessible|available|uncovered|last dealt"
+    r"|one (?:that )?you can (?:move|play))"
+)
+_PLAYABLE = rf"(?:{_EXPOSED}|top(?: ?most)?|upper(?: ?most)?|free|open|front)"
+_BURIED = r"(?:(?:most )?buried|deepest|covered|first dealt)"
 # In a pile the bottom card is buried, but on the screen it is the playable one.
 _BOTTOM = r"(?:bottom(?: ?most)?|lowest)"
-_FIRST = r"(?:first|left ?most|(?:on|at|to) (?:the )?(?:left|start|beginning))"
-_LAST = r"(?:last|right ?most|(?:on|at|to) (?:the )?(?:right|end))"
+_FIRST = r"(?:first(?! dealt)|left ?most|(?:on|at|to) (?:the )?(?:left|start|beginning))"
+_LAST = r"(?:last(?! dealt)|right ?most|(?:on|at|to) (?:the )?(?:right|end))"
 _FILLER = (
     r"(?:,? (?:cards?|ones?|of|in|on|each|every|the|a|its|piles?|columns?|stacks?|cascades?|lines?"
     r"|is|are|=|comes?|goes|listed|written|shown|given)){0,9}"
@@ -22,15 +26,16 @@ _FILLER = (
 
 def _stands(card: str, end: str) -> str:
     """A pattern for "top card first", "the first card is the top one" and the like."""
-    return rf"{card}{_FILLER},? {end}|{end}{_FILLER} (?:is|are|=){_FILLER} {card}"
+    subject = rf"(?<!\bon )(?<!\bat the ){card}"  # and not "the cells are at the top, on the left"
+    return rf"{subject}{_FILLER},? {end}|{end}{_FILLER} (?:is|are|=){_FILLER} {card}"
 
 
 _STATEMENT = re.compile(
     rf"\b(?P<denied>(?:not|never|no) (?:the )?)?(?:"
     rf"(?P<playable_first>{_stands(_PLAYABLE, _FIRST)}|{_stands(_BURIED, _LAST)}"
-    rf"|{_PLAYABLE}(?: card)? to (?:the )?{_BURIED})"
+    rf"|{_PLAYABLE}(?: card)? to (?:the )?{_BURIED}|top card to|from the {_EXPOSED})"
     rf"|(?P<buried_first>{_stands(_BURIED, _FIRST)}|{_stands(_PLAYABLE, _LAST)}"
-    rf"|{_BURIED}(?: card)? to (?:the )?{_PLAYABLE})"
+    rf"|{_BURIED}(?: card)? to (?:the )?{_PLAYABLE}|from the {_BURIED})"
     rf"|(?P<unclear>{_stands(_BOTTOM, _LAST)}|bottom (?:to (?:the )?top|up(?:wards?)?)"
     r"|reversed|(?:in )?reverse order|in reverse|backwards|upside down|right to left)"
     r""")\b(?P<false>["']? ?[:=] ?(?:false|no|0)\b)?""",

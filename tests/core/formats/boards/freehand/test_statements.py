@@ -30,6 +30,8 @@ def columns(position):
         "The first card of each column is the top card",
         "Columns, topmost card first:",
         "Buried card last",
+        "Listed from the top card down",
+        "Last dealt card first",
         "order: top-first",
         "From the exposed card to the buried one",
         "Bottom to top, so the playable card comes first",
@@ -41,7 +43,13 @@ def test_the_playable_card_may_come_first(title):
 
 @pytest.mark.parametrize(
     "title",
-    ["Top card last", "Buried card first", "Bottom card first", "Top to bottom", "My top game"],
+    [
+        "Top card last",
+        "Buried card first",
+        "Bottom card first",
+        "Top to bottom",
+        "Cells at the top on the left",
+    ],
 )
 def test_the_buried_card_comes_first_unless_it_says_otherwise(title):
     assert parse_board(f"{title}\n{columns(DEAL)}", RULES) == DEAL

@@ -202,9 +202,10 @@ def test_an_empty_cell_keeps_its_place(cells):
     assert parse_board(text, RULES) == endgame("", "- KH - KS")
 
 
-def test_absent_low_cards_are_taken_as_home_with_a_warning():
+@pytest.mark.parametrize("columns", [FC_SOLVE_COLUMNS, "\n".join(PILES)])
+def test_absent_low_cards_are_taken_as_home_with_a_warning(columns):
     with pytest.warns(FreeCellWarning, match="inferred C-5 D-5 H-5 S-5"):
-        assert parse_board(f"FC: KH KD KC KS\n{FC_SOLVE_COLUMNS}", RULES) == MIDGAME
+        assert parse_board(f"FC: KH KD KC KS\n{columns}", RULES) == MIDGAME
 
 
 def test_solvitaires_json_lists_every_card_of_the_foundations():

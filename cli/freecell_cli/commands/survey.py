@@ -116,7 +116,7 @@ def _load_rule_sets(options: RuleOptions, sweeps: list[str]) -> tuple[list[str],
 def _label(rules: Rules, settings: dict[str, Any]) -> str:
     """Rules as they were typed, with the title that a config gives them."""
     words = [rules.name]
-    if rules.from_config and squash(rules.title) not in squash(rules.name):
+    if rules.from_config and rules.title != rules.name:
         words.append(f'"{clip(rules.title, 40)}"')
     # Of two spellings of one setting, the later counts.
     assignments = {squash(key): f"{key}={value}" for key, value in settings.items()}

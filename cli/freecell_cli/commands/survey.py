@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from itertools import product
+from pathlib import PurePath
 from typing import Annotated, Any
 
 import typer
@@ -116,7 +117,8 @@ def _load_rule_sets(options: RuleOptions, sweeps: list[str]) -> tuple[list[str],
 def _label(rules: Rules, settings: dict[str, Any]) -> str:
     """Rules as they were typed, with the title that a config gives them."""
     words = [rules.name]
-    if rules.from_config and rules.title != rules.name:
+    # A config with no title of its own has its file's name for one.
+    if rules.from_config and rules.title not in (rules.name, PurePath(rules.name).stem):
         words.append(f'"{clip(rules.title, 40)}"')
     # Of two spellings of one setting, the later counts.
     assignments = {squash(key): f"{key}={value}" for key, value in settings.items()}

@@ -43,32 +43,32 @@ class SaveFile:
         on_damage: Callable[[str], object] = _warn,
     ) -> None:
         self.path = default_path() if path is None else Path(path)
-        self.database = Database(self.path)
+        self._database = Database(self.path)
         self._on_damage = on_damage
 
     @property
     def patience(self) -> float:
         """How many seconds a call waits while another program has the file locked."""
-        return self.database.patience
+        return self._database.patience
 
     @patience.setter
     def patience(self, seconds: float) -> None:
-        self.database.patience = seconds
+        self._database.patience = seconds
 
     def check_sound(self) -> None:
         """Look through the file for damage, which writing to it could make worse.
 
         A large file is not looked through: its damage is found in the pages that are used.
         """
-        self.database.check_sound()
+        self._database.check_sound()
 
     def check_writable(self) -> None:
         """Make sure that the file's folder exists and can be written to."""
-        self.database.check_writable()
+        self._database.check_writable()
 
     def is_new(self) -> bool:
         """Whether no game was ever stored, not even a deal that was only looked at."""
-        return not list(self.database.read("SELECT id FROM games LIMIT 1"))
+        return not list(self._database.read("SELECT id FROM games LIMIT 1"))
 
     def games(
         self, variant: str | None = None, *, played: bool = True, limit: int | None = None
@@ -87,7 +87,7 @@ class SaveFile:
                 raise SaveError("no game has been played yet")
             return last
         # As text, since SQLite cannot take a number of more than 64 bits.
-        rows = list(self.database.read("SELECT * FROM games WHERE id = :id", id=str(number)))
+        rows = list(self._database.read("SELECT * FROM games WHERE id = :id", id=str(number)))
         if not rows:
             raise SaveError(f"there is no saved game {number}; freecell stats --games lists all")
         return from_row(rows[0])
@@ -122,11 +122,11 @@ class SaveFile:
     def variants(self) -> list[str]:
         """The name of each variant that has a game here."""
         query = "SELECT DISTINCT CAST(variant AS TEXT) FROM games ORDER BY 1"
-        return [name for (name,) in self.database.read(query)]
+        return [name for (name,) in self._database.read(query)]
 
     def records(self, variant: str | None = None) -> list[Record]:
         """The player's record: a row for each variant and settings, with own boards apart."""
-        return read_records(self.database, variant, self._on_damage)
+        return read_records(self._database, variant, self._on_damage)
 
     def save(self, game: SavedGame, before: SavedGame | None = None) -> SavedGame:
         """Store a game that this process last read or wrote as `before`; return what is stored.
@@ -135,7 +135,7 @@ class SaveFile:
         one goes on in a row of its own.
         """
         before = before or game
-        with self.database.writing() as connection:
+        with self._database.writing() as connection:
             win_is_stored = before.win is not None and before.id is not None
             if game.win and not win_is_stored:
                 again = _won_before(connection, game)
@@ -164,7 +164,7 @@ class SaveFile:
         """
         if review.shortest_found is None:
             return
-        with self.database.writing() as connection:
+        with self._database.writing() as connection:
             if _stored_game(connection, game) is None:
                 return
             values = {"game": game.id, "found": review.shortest_found}
@@ -177,25 +177,25 @@ class SaveFile:
 
     def preferences(self) -> dict[str, bool]:
         """The switches that `prefer` has set."""
-        rows = self.database.read("SELECT name, value FROM preferences")
+        rows = self._database.read("SELECT name, value FROM preferences")
         return {name: value == "true" for name, value in rows}
 
     def prefer(self, name: str, value: bool) -> None:
         """Remember a switch."""
-        with self.database.writing() as connection:
+        with self._database.writing() as connection:
             connection.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
 
     def _select(self, condition: str, limit: int | None, **values: object) -> Iterator[SavedGame]:
         """The games that meet a condition, last played first."""
         order = "ORDER BY played_at DESC"
         query = f"SELECT id FROM games WHERE {condition} {order} LIMIT :limit"
-        rows = self.database.read(query, limit=-1 if limit is None else limit, **values)
+        rows = self._database.read(query, limit=-1 if limit is None else limit, **values)
         numbers = [int(number) for (number,) in rows]
         for start in range(0, len(numbers), _BATCH):
             batch = ", ".join(map(str, numbers[start : start + _BATCH]))
             # Taken all at once, so that the file is not locked while the caller is busy.
             batch_rows = list(
-                self.database.read(f"SELECT * FROM games WHERE id IN ({batch}) {order}")
+                self._database.read(f"SELECT * FROM games WHERE id IN ({batch}) {order}")
             )
             for row in batch_rows:
                 try:

@@ -20,7 +20,7 @@ _UNPLACED = "can't tell which columns these cards are in; line them up, or put -
 def as_rows(draft: Draft, sheet: Sheet) -> list[Reading]:
     """The readings in which each line is a row: one for each way in which they line up."""
     count = draft.rules.columns
-    rows = [line for line in sheet.lines if line.words]
+    rows = [line for line in sheet.lines if line.filled]
     if not rows:
         return []
     if sheet.playable_first and len(rows[0].filled) < len(rows[-1].filled):  # drawn upside down
@@ -63,15 +63,16 @@ def _stack(rows: list[Line], places: Places, sheet: Sheet, count: int) -> Readin
     reading = Reading(Orientation.ROWS, [[] for _ in range(max(count, last + 1))])
     above = list(range(last + 1))  # the places that the row above has filled
     for row, row_places in zip(rows, places, strict=True):
-        filled = {
-            at: word for at, word in zip(row_places, row.words, strict=True) if not word.is_gap
-        }
-        for place, word in filled.items():
+        filled = []
+        for place, word in zip(row_places, row.words, strict=True):
+            if word.is_gap:
+                continue
             if place not in above:
                 problem = f"{clip(word.text, 20)} in column {place + 1} has a gap above it"
                 reading.faults.append((problem, row.number))
             reading.columns[place].append(row.entry(word))
-        above = list(filled)
+            filled.append(place)
+        above = filled
     # With no gaps, no column is higher than the one before it, but for empty ones at the left.
     heights = list(dropwhile(lambda height: height == 0, reading.heights))
     reading.shows_gaps = heights != sorted(heights, reverse=True)
@@ -203,11 +204,13 @@ def _on_grids(offsets: list[list[int]], indent: int, count: int) -> list[Places]
     if widest_step == 0:  # one column, whose place no grid shows
         return [[[0] for _ in offsets]] if indent < 3 else []
     placings = []
-    for step in range(2 if widest_step == 2 else 3, widest_step + 1):
+    narrowest_step = 2 if widest_step == 2 else 3  # cards run together, or a space apart
+    for step in range(narrowest_step, widest_step + 1):
         if widest_step % step:
             continue
         spare_columns = count - (width // step + 1)
         leading = max(0, indent // step) if spare_columns > 0 else 0
-        if leading <= spare_columns or (spare_columns < 0 and step == widest_step):
+        is_too_wide = spare_columns < 0 and step == widest_step  # kept, so its fault can be told
+        if leading <= spare_columns or is_too_wide:
             placings.append([[(at - origin) // step + leading for at in row] for row in offsets])
     return placings

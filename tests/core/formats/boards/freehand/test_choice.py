@@ -161,6 +161,12 @@ def test_a_deal_that_has_lost_a_few_cards_is_not_taken_for_rows():
     assert list(map(len, position.columns)) == [7, 7, 7, 7, 6, 6, 5, 5]
 
 
+def test_the_mark_of_an_empty_column_is_no_part_of_a_grid():
+    position = endgame("KS QS / KH QH / KD QD / KC QC / JS TS / JH TH / JD TD")
+    boxes = "".join(f"[{one}][{other}]\n" for one, other in position.columns[:7])
+    assert parse_board(f"{typed_top(position)}{boxes}-\n", RULES) == position
+
+
 def test_rows_that_may_have_lost_their_gaps_are_refused():
     position = endgame("KS / KH / KD / KC QC JC TC 9C 8C 7C 6C 5C / QS / QH / QD / JS")
     text = typed_top(position) + written(position, "rows")

@@ -59,3 +59,9 @@ def test_a_plugins_text_stays_text_and_its_prints_stay_out_of_the_result(cli, tm
 def test_the_list_says_when_other_packages_are_hidden(cli, monkeypatch):
     monkeypatch.setenv("FREECELL_NO_PLUGINS", "1")
     assert "FREECELL_NO_PLUGINS" in cli("variants").stderr
+
+
+def test_a_long_title_keeps_the_numbers_under_their_headings(cli, tmp_path):
+    path = write(tmp_path, source(f"title = '{'Long ' * 10}'"))
+    section = cli("variants", "--plugin", path).stdout.split("\n\n")[0].splitlines()
+    assert len({len(line) for line in section if not line.startswith("   ")}) == 1

@@ -5,6 +5,7 @@ from textwrap import fill, indent
 from typing import Annotated
 
 import typer
+from rich.cells import cell_len, set_cell_size
 
 from freecell import Registry, VariantInfo
 from freecell.wording import clip
@@ -21,6 +22,8 @@ Words = Annotated[
 ]
 Long = Annotated[bool, typer.Option("--long", help="Describe every variant.")]
 
+#: The room for a name and a title, unless one of its section needs more.
+_LABEL_WIDTH = 56
 #: A variant's details stand under its name, this far in, and fit 80 columns.
 _MARGIN = " " * 6
 _TEXT_WIDTH = 74
@@ -58,29 +61,37 @@ def _matches(row: VariantInfo, words: list[str]) -> bool:
 
 def _sections(registry: Registry, rows: list[VariantInfo], describe: bool) -> list[str]:
     """A section for each kind of game, and a last one for those with an error."""
-    sections = []
-    for kind, games in registry.variants_by_kind(rows).items():
-        heading = f"{kind:<47}  Decks  Columns  Cells"
-        lines = [_game(game, describe) for game in games]
-        sections.append("\n".join([heading, *lines]))
+    kinds = registry.variants_by_kind(rows)
+    sections = [_section(kind, games, describe) for kind, games in kinds.items()]
     broken = [_broken(row) for row in rows if row.error]
     if broken:
         sections.append("\n".join(["Cannot be played", *broken]))
     return sections
 
 
-def _game(row: VariantInfo, describe: bool) -> str:
-    """A game's line. Only its description and source tell a stranger's plugin from ours."""
-    line = f"  {output.one_line(row.name):<18} {row.title:<26}"
-    if row.columns is not None:  # otherwise it needs a setting first
-        line += f"  {row.decks:>5}  {row.columns:>7}  {row.cells:>5}"
-    lines = [line.rstrip()]
-    is_plugin = row.source not in ("shipped", "own")
-    if row.description and (describe or is_plugin):
-        lines.append(indent(fill(row.description, _TEXT_WIDTH), _MARGIN))
-    if is_plugin:
-        lines.append(f"{_MARGIN}From {output.one_line(row.source)}")
+def _section(kind: str, games: list[VariantInfo], describe: bool) -> str:
+    labels = [f"  {output.one_line(game.name):<18} {output.one_line(game.title)}" for game in games]
+    width = max(_LABEL_WIDTH, cell_len(kind), *map(cell_len, labels))
+    lines = [f"{set_cell_size(kind, width)}  Decks  Columns  Cells"]
+    for game, label in zip(games, labels, strict=True):
+        if game.columns is None:  # it has no table until it is given a setting
+            lines.append(label)
+        else:
+            size = f"{game.decks:>5}  {game.columns:>7}  {game.cells:>5}"
+            lines.append(f"{set_cell_size(label, width)}  {size}")
+        lines += _details(game, describe)
     return "\n".join(lines)
+
+
+def _details(game: VariantInfo, describe: bool) -> list[str]:
+    """The lines under a game. A stranger's plugin always has its description and its source."""
+    is_plugin = game.source not in ("shipped", "own")
+    lines = []
+    if game.description and (describe or is_plugin):
+        lines.append(indent(fill(game.description, _TEXT_WIDTH), _MARGIN))
+    if is_plugin:
+        lines.append(f"{_MARGIN}From {output.one_line(game.source)}")
+    return lines
 
 
 def _broken(row: VariantInfo) -> str:

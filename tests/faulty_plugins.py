@@ -119,8 +119,10 @@ AT_LOAD = {
     "set for defaults": case("defaults = {'cells', 3}  # <-", "`defaults` is"),
     "misspelt extends": case("extend = 'bakers'  # <-", "rename it to `extends`", extends=""),
     "misspelt defaults": case("default = {'cells': 3}  # <-", "rename it to `defaults`"),
-    "annotated slip": case("default: ClassVar[dict] = {'cells': 3}  # <-", "`defaults = ...`"),
-    "slip as a setting": case("default: dict = {'cells': 3}  # <-", "does nothing"),
+    "annotated misspelling": case(
+        "default: ClassVar[dict] = {'cells': 3}  # <-", "`defaults = ...`"
+    ),
+    "misspelling as a setting": case("default: dict = {'cells': 3}  # <-", "does nothing"),
     "table setting as attribute": case("cells = 3  # <-", 'defaults = {"cells": ...}'),
     "setting without a type": case("most = Field(3)  # <-", "most: int = 3"),
     "annotated name": case("name: str = 'odd'  # <-", "no annotation", name=""),

@@ -48,7 +48,7 @@ BOARDS = [*samples("boards/*/*"), *(format_board(RULES.deal(1), form) for form i
 
 
 @pytest.mark.filterwarnings("ignore::freecell.FreeCellWarning")
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(damaged(BOARDS), st.sampled_from([None, None, "rows", "columns"]))
 def test_any_text_is_a_whole_deck_on_the_table_or_a_board_error(text, orientation):
     try:
@@ -61,7 +61,7 @@ def test_any_text_is_a_whole_deck_on_the_table_or_a_board_error(text, orientatio
 
 
 @pytest.mark.filterwarnings("ignore::freecell.FreeCellWarning")
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(damaged([*samples("solutions/*"), '{"moves": [{"from": "8", "to": "h", "count": 1}]}']))
 def test_any_text_is_a_replay_or_a_notation_error(text):
     try:

@@ -82,15 +82,15 @@ def test_the_designs_courtly_plugin_has_no_findings():
 
 
 def test_assert_sound_fails_with_the_findings_of_a_class():
-    class Slip(Variant):
-        name = "slip"
+    class Unmarked(Variant):
+        name = "unmarked"
         extends = "freecell"
 
         def can_build(self):
             return True
 
-    with pytest.raises(AssertionError, match=r"test_checker.py:\d+: slip: `can_build` lacks"):
-        assert_sound(Slip)
+    with pytest.raises(AssertionError, match=r"test_checker.py:\d+: unmarked: `can_build` lacks"):
+        assert_sound(Unmarked)
 
 
 def test_assert_sound_warns_of_a_warning_and_fails_on_it_if_strict():

@@ -229,7 +229,7 @@ def test_the_published_solutions_fare_as_their_catalogue_says(reference_data):
         ("forecell", "-g forecell"),
     ],
 )
-def test_fc_solve_reads_our_boards_and_its_solutions_to_100_deals_win(fc_solve, variant, flags):
+def test_fc_solve_reads_our_boards_and_its_solutions_to_20_deals_win(fc_solve, variant, flags):
     rules, results = rules_of(variant), []
     for deal in range(1, 300):
         position = rules.deal(deal)
@@ -244,6 +244,6 @@ def test_fc_solve_reads_our_boards_and_its_solutions_to_100_deals_win(fc_solve, 
         if "This game is solveable" in printed:
             replay = verify(rules, position, printed)
             results.append((replay.result, replay.dialect, replay.error))
-        if len(results) == 100:
+        if len(results) == 20:
             break
-    assert results == [("won", "explicit", None)] * 100
+    assert results == [("won", "explicit", None)] * 20

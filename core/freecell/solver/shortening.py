@@ -7,8 +7,8 @@ the lower bound by one. This module says which to run, and for how long.
 Work is counted in the kernels' own units, not in seconds, so that a result repeats.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypedDict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol, TypedDict
 
 from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK, Card
@@ -25,7 +25,8 @@ HINT_WORK = 1_000_000
 USUAL_WORK = 14_000_000
 #: A beam with this much work holds up to some 500 MB.
 _WIDEST_BEAM = 150_000_000
-_BOUND_WEIGHT = 20
+#: A round of the proof takes at least about so many times the work of the last.
+_GROWTH_PER_ROUND = 3
 
 #: The bit of a card that does not exist. Whatever waits for it never goes home unasked.
 _NEVER_HOME = 1 << 63
@@ -50,9 +51,7 @@ class ShorteningKernel(Protocol):
 
     def set_root(self, encoded: object) -> None: ...
     def begin_shortening(self, counting: Counting, steps: Sequence[tuple[int, ...]]) -> int: ...
-    def search_beam(
-        self, kept: int, work: int, bound_weight: int, max_bytes: int, poll: Poll
-    ) -> int: ...
+    def search_beam(self, kept: int, work: int, max_bytes: int, poll: Poll) -> int: ...
     def search_all(self, most: int, work: int, max_bytes: int, poll: Poll) -> int: ...
     def shortest_steps(self) -> list[tuple[int, ...]]: ...
     def end_shortening(self) -> None: ...
@@ -92,6 +91,39 @@ def _counting(rules: RuleTables, autoplay: Autoplay, order: tuple[Card, ...]) ->
     aces_are_of_use = autoplay == Autoplay.ACES and any(rules.takes(card) for card in automatic)
     sends_safe_cards = not room_can_hurt and not aces_are_of_use
     return Counting(automatic=mask, waits_for=waits_for, sends_safe_cards=sends_safe_cards)
+
+
+class _Beam(NamedTuple):
+    """One beam, and the attempt at a proof that follows it."""
+
+    work: int
+    proof_work: int
+    #: How many moves of the known line it begins with.
+    kept: int = 0
+
+
+def _beams(work: int) -> Iterator[_Beam]:
+    """The beams for about so much work. From `HINT_WORK` up, more only adds to them.
+
+    What cannot beat the known line is dropped, so a rough beam makes room in the next. One wide
+    beam finds more than several from later points on the line: those come only once a beam is as
+    wide as memory allows.
+    """
+    first = min(work, HINT_WORK)
+    yield _Beam(first // 16, first // 16)
+    yield _Beam(first * 3 // 4, first // 2)
+    if work > HINT_WORK:
+        second = min(work, USUAL_WORK) - first
+        yield _Beam(second // 8, second // 2)
+        yield _Beam(second, second // 8)
+    for kept, left in enumerate(range(work - USUAL_WORK, 0, -_WIDEST_BEAM)):
+        width = min(left, _WIDEST_BEAM)
+        yield _Beam(width * 3 // 4, width // 2, kept)
+
+
+class _Limits(NamedTuple):
+    max_bytes: int
+    poll: Poll
 
 
 class _CutShort(Exception):
@@ -153,63 +185,58 @@ class Shortening:
 
         Returns the limit that cut this short, if one did.
         """
-        self._max_bytes = max_bytes
-        self._poll: Poll = lambda _positions: poll(self.length, self.lower_bound)
+        limits = _Limits(max_bytes, lambda _positions: poll(self.length, self.lower_bound))
         try:
-            self._spend(work)
-            if until_proved:
-                self._prove(NO_LIMIT)
+            for beam in _beams(work):
+                if self.is_proved or beam.kept >= self.length:
+                    break
+                self._search_beam(beam, limits)
+                self._prove_if_cheap(beam.proof_work, limits)
+            while until_proved and not self.is_proved:
+                self._run_round(NO_LIMIT, limits)
         except _CutShort as cut:
             return cut.status
         finally:
             self._kernel.end_shortening()
         return None
 
-    def _spend(self, work: int) -> None:
-        """Run beams of growing width, each followed by as much of the proof as is cheap beside it.
+    def _search_beam(self, beam: _Beam, limits: _Limits) -> None:
+        status = self._kernel.search_beam(beam.kept, beam.work, *limits)
+        if status != SearchStatus.WON:
+            raise _CutShort(SearchStatus(status))
 
-        What cannot beat the line is dropped, so a rough beam makes room in the next.
+    def _prove_if_cheap(self, work: int, limits: _Limits) -> None:
+        """Finish the proof if that is likely to take no more than `work`.
+
+        Otherwise a small part of it goes to the next rounds, which raise the bound.
         """
-        first = min(work, HINT_WORK)
-        self._beam(first // 16)
-        self._beam(first * 2 // 3)
-        self._prove(first // 3)
-        second = min(work, USUAL_WORK) - first
-        self._prove(second // 3)
-        self._beam(second * 2 // 3)
-        left, kept = work - first - second, 0
-        self._prove(left // 2)
-        left -= left // 2
-        while left > 0 and not self.is_proved and kept < self.length:
-            self._beam(min(left, _WIDEST_BEAM), kept)
-            left -= _WIDEST_BEAM
-            kept += 1
-
-    def _beam(self, work: int, kept: int = 0) -> None:
-        """Search for a shorter line that begins with `kept` of this line's moves."""
-        if work and not self.is_proved:
-            status = self._kernel.search_beam(
-                kept, work, _BOUND_WEIGHT, self._max_bytes, self._poll
-            )
-            if status != SearchStatus.WON:
-                raise _CutShort(SearchStatus(status))
-
-    def _prove(self, work: int) -> None:
-        """Run rounds of the proof, for as long as the next is likely to end within the `work`."""
-        last_work = self._kernel.work + work
-        while not self.is_proved and self._kernel.work + self._next_round() < last_work:
-            began = self._kernel.work
-            status = self._kernel.search_all(
-                self._fewest_extra, last_work - began, self._max_bytes, self._poll
-            )
-            if status == SearchStatus.POSITIONS:
+        began = self._kernel.work
+        while not self.is_proved:
+            spent = self._kernel.work - began
+            if spent + self._work_of_rounds(self.length - self.lower_bound) < work:
+                allowed = work
+            elif spent + self._work_of_rounds(1) < work // 8:
+                allowed = work // 4
+            else:
                 return
-            if status == SearchStatus.EXHAUSTED:
-                self._fewest_extra += 1
-                self._rounds.append(self._kernel.work - began)
-            elif status != SearchStatus.WON:
-                raise _CutShort(SearchStatus(status))
+            if not self._run_round(allowed - spent, limits):
+                return
 
-    def _next_round(self) -> int:
-        """A low guess at the work of the next round."""
-        return 2 * self._rounds[-1] if self._rounds else 0
+    def _run_round(self, work: int, limits: _Limits) -> bool:
+        """Find a win as short as the bound, or raise the bound. False if the `work` ran out."""
+        began = self._kernel.work
+        status = self._kernel.search_all(self._fewest_extra, work, *limits)
+        if status == SearchStatus.EXHAUSTED:
+            self._fewest_extra += 1
+            self._rounds.append(self._kernel.work - began)
+        elif status not in (SearchStatus.WON, SearchStatus.POSITIONS):
+            raise _CutShort(SearchStatus(status))
+        return status != SearchStatus.POSITIONS
+
+    def _work_of_rounds(self, count: int) -> int:
+        """A guess at the work of so many more rounds."""
+        work, total = self._rounds[-1] if self._rounds else 1, 0
+        for _ in range(count):
+            work *= _GROWTH_PER_ROUND
+            total += work
+        return total

@@ -200,18 +200,6 @@ class Solver:
         return None
 
 
-def search(
-    searchers: Searchers, position: Position, watch: Watch, work: int
-) -> tuple[SearchStatus, int, list[Step]]:
-    """What hints still call."""
-    rules, autoplay = searchers._rules, searchers._autoplay
-    result = Solver(rules, autoplay, watch).solve(position, work)
-    if result.verdict == Verdict.UNDECIDED:
-        return SearchStatus.INTERRUPTED, result.positions, []
-    status = SearchStatus.WON if result.verdict == Verdict.SOLVED else SearchStatus.EXHAUSTED
-    return status, result.positions, steps_of(rules, position, result.moves, autoplay)
-
-
 def solve(
     rules: RuleTables,
     position: Position,

@@ -70,6 +70,8 @@ cdef int find_win_within(
             return POSITIONS
         if work_done(search) >= search.next_poll and ask_poll(search):
             return INTERRUPTED
+        if is_dead_end(&parent.state, search.rules):
+            continue
         layouts = bound.layouts
         count = list_proof_moves(&parent.state, search.rules, counting, bound, most - parent.spent, proof.listed)
         search.other_work += proof_work(&parent.state, count) + WORK_PER_LAYOUT * (bound.layouts - layouts)

@@ -8,6 +8,7 @@ cdef class Shortener(Decider):
     cdef Scoring scoring
     cdef Counting counting
     cdef Bound bound
+    cdef Ranking ranking
     cdef Proof proof
     cdef State start  # the root, once auto-play has run
     cdef list line  # the moves from there. None digs, and no position comes twice.
@@ -33,6 +34,7 @@ cdef class Shortener(Decider):
         self.keep_line(steps)
         if not set_bound_root(&self.bound, &self.start, rules, &self.counting):
             raise MemoryError
+        set_ranking_root(&self.ranking, &self.bound, rules)
         return fewest_extra_moves(&self.bound, &self.start, rules)
 
     def end_shortening(self):
@@ -43,15 +45,15 @@ cdef class Shortener(Decider):
         """The steps of the line that is kept, those of auto-play included."""
         return self.steps_of(self.line)
 
-    def search_beam(self, int kept, uint64_t work, int bound_weight, uint64_t max_bytes, poll):
+    def search_beam(self, int kept, uint64_t work, uint64_t max_bytes, poll):
         """Look for a shorter line that begins with `kept` of the line's moves, with about so much `work`.
 
         Returns a `SearchStatus`: WON unless a limit came first.
         """
         cdef State state = self.start
         cdef Route route
-        cdef Beam settings
-        cdef int ending
+        cdef Beam beam
+        cdef int status
         points = bytearray(sizeof(Waypoint) * len(self.line))
         memset(&route, 0, sizeof(route))
         route.points = <Waypoint*><char*>points
@@ -61,15 +63,18 @@ cdef class Shortener(Decider):
             add_waypoint(&route, self.search.rules, &self.counting, &state, move)
         if not route.length:
             return WON
-        settings.counting, settings.bound, settings.route = &self.counting, &self.bound, &route
-        settings.scoring, settings.bound_weight = &self.scoring, bound_weight
+        memset(&beam, 0, sizeof(beam))
+        beam.counting, beam.bound, beam.route = &self.counting, &self.bound, &route
+        beam.ranking, beam.scoring = &self.ranking, &self.scoring
         self.limit(max_bytes - min(table_bytes(&self.proof.table), max_bytes), poll)
-        with nogil:
-            ending = beam(&self.search, &settings, work // route.length)
-        if ending == WON:
-            self.keep_line(self.steps_of(self.line[:kept] + self.winning_moves()))
-        release(&self.search.store)
-        return ending
+        try:
+            with nogil:
+                status = run_beam(&beam, &self.search, work)
+            if status == WON:
+                self.keep_line(self.steps_of(self.line[:kept] + beam_moves(&beam)))
+        finally:
+            release_beam(&beam)
+        return status
 
     def search_all(self, int most, uint64_t work, max_bytes, poll):
         """Look at every line of at most `most` extra moves, and keep the first that wins.
@@ -78,20 +83,20 @@ cdef class Shortener(Decider):
         there is no such win, and POSITIONS means that the `work` ran out.
         """
         cdef uint64_t last_work = work_done(&self.search) + work
-        cdef int ending, count = 0
+        cdef int status, count = 0
         found = bytearray(sizeof(Move) * (most + 3 * DECK + 1))  # a move is extra, or sends a card home
         cdef Move* moves = <Move*><char*>found
         release(&self.search.store)
         self.limit(max_bytes, poll)
         with nogil:
-            ending = find_win_within(
+            status = find_win_within(
                 &self.proof, &self.search, &self.bound, &self.counting, &self.start, most, last_work, moves
             )
-        if ending == WON:
+        if status == WON:
             while moves[count] != NO_MOVE:
                 count += 1
             self.keep_line(self.steps_of([moves[at] for at in range(count)]))
-        return ending
+        return status
 
     cdef void advance(self, State* state, Move move, Trace* trace) noexcept:
         play(state, self.search.rules, move, trace)

@@ -1,4 +1,7 @@
-"""FreeCell and its variants. What `__all__`, `saves` and `testing` do not list is private."""
+"""FreeCell and its variants.
+
+The public names are those in `__all__`, here and in `saves`, `testing` and `wording`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,7 +9,6 @@ from typing import TYPE_CHECKING
 from freecell import _old_pickles  # noqa: F401
 from freecell.config.files import Config
 from freecell.config.setting import Setting
-from freecell.engine.autoplay import Autoplay
 from freecell.engine.cards import DECK, Card, Color, Rank, Suit
 from freecell.engine.deals import (
     LAST_DEAL,
@@ -18,7 +20,6 @@ from freecell.engine.deals import (
     parse_deal,
 )
 from freecell.engine.moves import Move
-from freecell.engine.notation import parse_move
 from freecell.engine.position import CELL_NAMES, HOME, Position, is_home
 from freecell.engine.tables import UNLIMITED, RuleTables
 from freecell.errors import (
@@ -30,7 +31,6 @@ from freecell.errors import (
     NotationError,
     PluginError,
 )
-from freecell.game import Game
 from freecell.plugins.hookspecs import Settings, hookimpl
 from freecell.plugins.variant import Variant, YieldsTo
 from freecell.registry import DEFAULT_VARIANT, Registry, VariantInfo, load_rules
@@ -46,10 +46,13 @@ if TYPE_CHECKING:
     from freecell.analysis.reasons import Reason
     from freecell.analysis.reviews import Review, review, review_moves
     from freecell.analysis.steps import ReviewStep
+    from freecell.engine.autoplay import Autoplay
+    from freecell.engine.notation import parse_move
     from freecell.formats.boards.json_form import board_data
     from freecell.formats.boards.reader import parse_board, read_board
     from freecell.formats.boards.writer import BOARD_FORMATS, format_board
     from freecell.formats.solutions import Replay, verify
+    from freecell.game import Game
     from freecell.rulebook import RuleDifference, compare_rules, describe_rules
     from freecell.schema import config_schema
     from freecell.solver.outcome import Verdict
@@ -58,10 +61,12 @@ if TYPE_CHECKING:
     from freecell.surveying.run import survey
     from freecell.surveying.tally import SurveyResult, SurveyResults
 
-# Imported on first use, so that a command pays only for what it does.
+# Each of these is imported from its module on first use, to keep start-up short.
 _LAZY = {
+    "Autoplay": "engine.autoplay",
     "BOARD_FORMATS": "formats.boards.writer",
     "FoundDeals": "analysis.finding",
+    "Game": "game",
     "Hint": "analysis.hints",
     "Level": "analysis.levels",
     "MEMORY_LIMIT": "solver.solving",
@@ -86,6 +91,7 @@ _LAZY = {
     "find_deals": "analysis.finding",
     "format_board": "formats.boards.writer",
     "parse_board": "formats.boards.reader",
+    "parse_move": "engine.notation",
     "rate": "analysis.rating",
     "rate_deals": "analysis.rating_many",
     "read_board": "formats.boards.reader",

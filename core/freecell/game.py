@@ -157,6 +157,9 @@ class Game:
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_steps" in state:  # the oldest pickles hold each `_Step`, the opening's first
+            state["moves"] = [step.moves[0] for step in state.pop("_steps")[1:]]
+            state["played"] = state.pop("_cursor")
         moves, played = state.pop("moves"), state.pop("played")
         vars(self).update(state, autoplay=Autoplay(state["autoplay"]))
         self._open()

@@ -61,7 +61,7 @@ TRAINING = {
     "upward": Training("custom", 0, 2, {"direction": "up", "cells": 6}, True),
     "any place": Training(AnythingGoes, 0, 1, costly=True),
     "unpruned": Training(Shrinking, 2, 1, costly=True),
-    "four places, none fill": Training("good-measure", 0, 2, costly=True),
+    "four places, none fill": Training("good-measure", 0, 4, costly=True),
     "twins": Training("two-deck", 3, 1, {"cells": 6}),
     "twins, cramped": Training("freecell", 2, 2, {"decks": 2}),
     "twins, any place": Training(AnythingGoes, 2, 1, {"decks": 2}),

@@ -12,7 +12,8 @@ from freecell.workers.deciding import MAX_POSITIONS
 PAGE = Path(__file__).parents[2] / "docs" / "variants.md"
 #: With more of its deals undecided, an interval is too wide to confirm a published rate.
 MOST_UNDECIDED = 0.02
-#: Games with more decks take far longer, and get this many times fewer deals.
+#: These games, and those with more decks, take far longer and get so many times fewer deals.
+SLOW = ("good-measure", "scotch-patience")
 FEWER = 5
 
 #: Surveys a variant, from deal 1 to the one given.
@@ -32,7 +33,8 @@ def rewritten(
 
     def game(row: Row) -> Row:
         name, title, table, rules, *_ = row
-        last = deals if table.startswith("1,") else deals // FEWER
+        is_slow = name.strip("`") in SLOW or not table.startswith("1,")
+        last = deals // FEWER if is_slow else deals
         return [name, title, table, rules, *shares(measure(name.strip("`"), last), digits=1)]
 
     def published(row: Row) -> Row:

@@ -160,6 +160,11 @@ class Rules(AnyDealTables):
         """Whether any layer implements a hook."""
         return self._hooks.has(hook)
 
+    def answers(self, hook: str) -> list[tuple[dict[str, Any], Any]]:
+        """Each question that a hook may be asked in deal 1, with its answer."""
+        questions = [dict(each) for each in self._hooks.questions(hook, self, self.deal(1))]
+        return list(zip(questions, self._hooks.ask(hook, questions), strict=True))
+
     def answered_by(self, hook: str) -> list[str]:
         """The layers whose answer to a hook counts, from the top down. The engine is "table"."""
         return self._hooks.answered_by(hook, self._hooks.questions(hook, self, self.deal(1)))

@@ -20,16 +20,6 @@ Against = Annotated[
     typer.Option(metavar="OTHER", help="Say only what differs from a variant, stack or config."),
 ]
 
-#: What a player calls each rule that a hook answers.
-_HEADINGS = {
-    "can_go_home": "Foundations",
-    "deal": "The deal",
-    "can_fill_cell": "Cells",
-    "can_build": "Building",
-    "can_fill_empty_column": "Empty columns",
-    "sequence_limit": "Runs",
-}
-
 
 @app.command(
     epilog=examples("rules -v bakers --set wrap=true", "rules -v seahaven --against eight-off")
@@ -78,8 +68,8 @@ def _say_differences(ours: Rules, theirs: Rules, other: str, as_json: bool) -> N
 
     output.say(f"{ours.title} ({output.one_line(ours.name)}), against {other}\n")
     for difference in differences:
-        if difference.rule in _HEADINGS:
-            output.say(_HEADINGS[difference.rule])
+        if difference.heading:
+            output.say(difference.heading)
             output.say(_side("Here:  ", difference.ours))
             output.say(_side("There: ", difference.theirs))
         else:

@@ -1,7 +1,8 @@
 """A short digest of how some rules play and deal.
 
 Saved games and survey files store it, so the parts and their order must stay the same. A new kind
-of rule may add a part only where it differs from the engine's own answer.
+of rule may add a part only where it differs from the engine's own answer. A test fails until
+each hook has a part.
 """
 
 from collections.abc import Iterable, Sequence

@@ -207,6 +207,8 @@ class AnyDealTables(RuleTables):
     """The answers that hold whatever the deal.
 
     Where the deal sets the base rank, a question whose answer depends on it raises `ConfigError`.
+    A question of `RuleTables` needs an override here only if its answer can depend on the base:
+    the cells' cannot, and one about a position finds the base there.
     """
 
     @property

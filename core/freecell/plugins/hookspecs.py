@@ -2,7 +2,8 @@
 
 To add a hook, write its signature, give it a row in `HOOKS`, and, if it is optional, an answer in
 `EngineAnswers`. Plugins may then implement it, and it is checked like the others. Ask it in
-`tabulation.py`, and keep the answers in `engine/tables.py`.
+`tabulation.py`, and keep the answers in `engine/tables.py`. Once the engine plays by them, add them
+to `engine/fingerprint.py`. `rulebook/` reports any hook, and has words for those that it knows.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

@@ -5,6 +5,7 @@ from typing import Any
 
 from freecell.engine.position import Position
 from freecell.errors import FreeCellError
+from freecell.plugins.hookspecs import HOOKS
 from freecell.rules import Rules, check_rules
 from freecell.wording.cards import for_every_base
 from freecell.wording.column_rules import describe_building, describe_filling, describe_limit
@@ -55,9 +56,9 @@ def _fingerprint(rules: Rules) -> str | None:
 
 
 def rule_texts(rules: Rules, openings: Sequence[Position]) -> dict[str, str]:
-    """A paragraph on each rule, by the name of its hook and in reading order."""
+    """A paragraph for each of `HOOKS`, by its name and in reading order. Some may be empty."""
     tables_by_base = {tables.base: tables for tables in map(rules.at, openings)}
-    return {
+    texts = {
         "can_go_home": describe_going_home(rules, openings),
         "can_fill_cell": describe_cells(rules, rules.cards_in_cells),
         "deal": describe_deal(rules, rules.cards_in_cells, openings),
@@ -65,3 +66,7 @@ def rule_texts(rules: Rules, openings: Sequence[Position]) -> dict[str, str]:
         "can_fill_empty_column": for_every_base(describe_filling, tables_by_base),
         "sequence_limit": for_every_base(lambda tables, _: describe_limit(tables), tables_by_base),
     }
+    for hook in HOOKS:
+        if hook not in texts:  # `wording/` has no words for it
+            texts[hook] = f"This game has its own rule for {hook}." if rules.has_hook(hook) else ""
+    return texts

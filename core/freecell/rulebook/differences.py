@@ -1,7 +1,9 @@
 """How two sets of rules differ in play, whatever layers and settings state them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from freecell.engine.cards import DECK, Card, Rank
 from freecell.engine.deals import deal_table, shuffled_deck
@@ -9,6 +11,7 @@ from freecell.engine.places import Place, places
 from freecell.engine.position import FOUNDATION_NAMES, Position
 from freecell.engine.tables import RuleTables, spaces
 from freecell.errors import FreeCellError
+from freecell.plugins.hookspecs import HOOKS
 from freecell.public import public
 from freecell.rulebook.description import rule_texts
 from freecell.rules import Rules, check_rules
@@ -17,6 +20,9 @@ from freecell.wording.foundation_rules import describe_foundations
 
 #: A `deal` hook is code, so all that can be compared is what it deals.
 COMPARED_DEALS = range(1, 1001)
+
+#: Our rule and theirs in words, or `None` if they play alike.
+_Sides = tuple[str, str] | None
 
 
 @public("freecell")
@@ -32,6 +38,11 @@ class RuleDifference:
     ours: int | str
     theirs: int | str
 
+    @property
+    def heading(self) -> str | None:
+        """What a player calls a hook's rule, such as "Building". A setting has none."""
+        return _comparison(self.rule).heading if self.rule in HOOKS else None
+
 
 def compare_rules(ours: Rules, theirs: Rules) -> list[RuleDifference]:
     """Each rule in which `ours` plays or deals otherwise than `theirs`.
@@ -42,12 +53,12 @@ def compare_rules(ours: Rules, theirs: Rules) -> list[RuleDifference]:
     check_rules(ours)
     check_rules(theirs)
     our_game, their_game = _Dealt(ours), _Dealt(theirs)
-    return [
-        *_table_differences(our_game, their_game),
-        *_foundation_differences(our_game, their_game),
-        *_deal_differences(our_game, their_game),
-        *_move_differences(our_game, their_game),
-    ]
+    differences = _table_differences(our_game, their_game)
+    for hook in our_game.texts:  # every hook, in reading order
+        sides = _comparison(hook).compare(hook, our_game, their_game)
+        if sides:
+            differences.append(RuleDifference(hook, *sides))
+    return differences
 
 
 class _Dealt:
@@ -111,24 +122,24 @@ def _table_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
 # The foundations
 
 
-def _foundation_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
+def _compare_foundations(hook: str, ours: _Dealt, theirs: _Dealt) -> _Sides:
     our_rule, their_rule = ours.foundation_rule(), theirs.foundation_rule()
     if our_rule == their_rule:
-        return []
+        return None
     our_text = describe_foundations(ours.rules, ours.openings)
     their_text = describe_foundations(theirs.rules, theirs.openings)
     if our_text != their_text:
         # Piles that are dealt other cards have other places open, and may yet share their rule.
         if ours.rules.foundations == theirs.rules.foundations and _extends(our_rule, their_rule):
-            return []
-        return [RuleDifference("can_go_home", our_text, their_text)]
+            return None
+        return our_text, their_text
 
     # The words leave out which suit a pile has, and cut a long listing short.
     for (base, place), takes in our_rule.items():
         their_takes = their_rule.get((base, place), takes)
         if takes != their_takes:
-            return [RuleDifference("can_go_home", _takes(place, takes), _takes(place, their_takes))]
-    return []
+            return _takes(place, takes), _takes(place, their_takes)
+    return None
 
 
 def _extends(
@@ -150,17 +161,16 @@ def _takes(place: Place, cards: frozenset[Card]) -> str:
 # The deal
 
 
-def _deal_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
+def _compare_deals(hook: str, ours: _Dealt, theirs: _Dealt) -> _Sides:
     if ours.deals_in_rows() and theirs.deals_in_rows():
-        return []
+        return None
     for number in COMPARED_DEALS:
         our_layout = _layout(ours.deals.get(number))
         their_layout = _layout(theirs.deals.get(number))
         for place in our_layout | their_layout:
             if our_layout.get(place) != their_layout.get(place):
-                our_text = _deal_text(ours, number, place)
-                return [RuleDifference("deal", our_text, _deal_text(theirs, number, place))]
-    return []
+                return _deal_text(ours, number, place), _deal_text(theirs, number, place)
+    return None
 
 
 def _layout(opening: Position | None) -> dict[str, Sequence[Card]]:
@@ -182,21 +192,14 @@ def _deal_text(game: _Dealt, number: int, place: str) -> str:
 # The cells and the columns
 
 
-def _move_differences(ours: _Dealt, theirs: _Dealt) -> list[RuleDifference]:
-    checks = {
-        "can_fill_cell": _same_cells,
-        "can_build": _same_building,
-        "can_fill_empty_column": _same_filling,
-        "sequence_limit": _same_limits,
-    }
+def _compare_tables(
+    same: Callable[[RuleTables, RuleTables], bool], hook: str, ours: _Dealt, theirs: _Dealt
+) -> _Sides:
+    our_text, their_text = ours.texts[hook], theirs.texts[hook]
+    if our_text == their_text:
+        return None  # even "the rank below the base" is one rule, whatever the two bases
     pairs = _tables_to_compare(ours.tables_by_base, theirs.tables_by_base)
-    differences = []
-    for hook, same in checks.items():
-        our_text, their_text = ours.texts[hook], theirs.texts[hook]
-        # Equal words, as "the rank below the base", are one rule applied to two bases.
-        if our_text != their_text and not all(same(*pair) for pair in pairs):
-            differences.append(RuleDifference(hook, our_text, their_text))
-    return differences
+    return None if all(same(*pair) for pair in pairs) else (our_text, their_text)
 
 
 def _tables_to_compare(
@@ -253,3 +256,41 @@ def _longest_run(rules: RuleTables) -> int:
         length += 1
         last_cards = {card for onto in last_cards for card in rules.takes(onto)}
     return length
+
+
+# Any other hook
+
+
+def _compare_answers(hook: str, ours: _Dealt, theirs: _Dealt) -> _Sides:
+    """The first question that both games are asked, and that they answer differently."""
+    their_answers = {_call(hook, asked): answer for asked, answer in theirs.rules.answers(hook)}
+    for asked, answer in ours.rules.answers(hook):
+        call = _call(hook, asked)
+        if their_answers.get(call, answer) != answer:
+            return f"{call} is {answer}.", f"{call} is {their_answers[call]}."
+    return None
+
+
+def _call(hook: str, question: dict[str, object]) -> str:
+    arguments = ", ".join(f"{name}={value}" for name, value in question.items())
+    return f"{hook}({arguments})"
+
+
+class _Comparison(NamedTuple):
+    heading: str
+    compare: Callable[[str, _Dealt, _Dealt], _Sides]
+
+
+#: The hooks whose rules have words. One that is not here is compared answer by answer.
+_IN_WORDS = {
+    "can_go_home": _Comparison("Foundations", _compare_foundations),
+    "deal": _Comparison("The deal", _compare_deals),
+    "can_fill_cell": _Comparison("Cells", partial(_compare_tables, _same_cells)),
+    "can_build": _Comparison("Building", partial(_compare_tables, _same_building)),
+    "can_fill_empty_column": _Comparison("Empty columns", partial(_compare_tables, _same_filling)),
+    "sequence_limit": _Comparison("Runs", partial(_compare_tables, _same_limits)),
+}
+
+
+def _comparison(hook: str) -> _Comparison:
+    return _IN_WORDS.get(hook, _Comparison(hook, _compare_answers))

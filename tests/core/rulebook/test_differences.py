@@ -1,18 +1,19 @@
 import pytest
 
 from freecell import Card, Rank, RuleDifference, Variant, compare_rules, hookimpl, load_rules
+from freecell.rulebook import differences
 from support import rules_of
 
 
 def rules_that_differ(ours, theirs):
-    differences = compare_rules(ours, theirs)
-    assert all(difference.ours != difference.theirs for difference in differences)
-    return [difference.rule for difference in differences]
+    found = compare_rules(ours, theirs)
+    assert all(difference.ours != difference.theirs for difference in found)
+    return [difference.rule for difference in found]
 
 
 def test_another_cell_is_the_only_difference_that_it_makes():
-    differences = compare_rules(rules_of("bakers", cells=5), rules_of("bakers"))
-    assert differences == [RuleDifference("cells", 5, 4)]
+    found = compare_rules(rules_of("bakers", cells=5), rules_of("bakers"))
+    assert found == [RuleDifference("cells", 5, 4)]
 
 
 @pytest.mark.parametrize(
@@ -89,3 +90,13 @@ class KingsUnderAKing(Variant):
 )
 def test_a_difference_is_found_that_the_words_or_the_first_deals_hide(variant, other, rule):
     assert rules_that_differ(load_rules(variant), rules_of(other)) == [rule]
+
+
+def test_a_hook_that_has_no_words_is_compared_answer_by_answer(monkeypatch):
+    monkeypatch.delitem(differences._IN_WORDS, "can_fill_cell")
+    [found] = compare_rules(rules_of("german", columns=8), rules_of("relaxed"))
+    assert (found.heading, found.ours) == (
+        "can_fill_cell",
+        "can_fill_cell(card=AD, cell=0) is False.",
+    )
+    assert compare_rules(rules_of("relaxed", cells=5), rules_of("relaxed"))[1:] == []

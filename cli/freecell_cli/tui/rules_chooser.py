@@ -28,6 +28,8 @@ _BROKEN = "Cannot be played"
 _UNSAVED = "Played just now"
 #: The lines of the window that the list cannot have: the frame, the search and the keys.
 _EXTRA_LINES = 4
+#: How long the pointer rests on a game before its rules are loaded, so that scrolling stays quick.
+_SETTLE_SECONDS = 0.08
 
 
 class RulesChooser(Dialog):
@@ -46,6 +48,7 @@ class RulesChooser(Dialog):
         self._list = ChoiceList(look, list(self._games), current, with_details=False)
         self._rules_text = Static()
         self._describing = BackgroundJob(self)
+        self._described: Choice | None = None
 
     def contents(self) -> ComposeResult:
         with Horizontal():
@@ -121,12 +124,17 @@ class RulesChooser(Dialog):
 
     def on_choice_list_pointed(self) -> None:
         choice = self._list.pointed
+        if choice == self._described:
+            return
+        self._described = choice
         self._describing.stop()
         if choice is None:
             self._rules_text.update()
             return
 
         def describe(stop: Event) -> str:
+            if stop.wait(_SETTLE_SECONDS):
+                return ""
             try:
                 return "\n".join(freecell.describe_rules(self._load(choice))["text"])
             except FreeCellError as error:

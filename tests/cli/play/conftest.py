@@ -7,7 +7,6 @@ import shlex
 import sys
 import time
 from contextlib import asynccontextmanager
-from functools import cache
 
 import pytest
 from textual import events
@@ -23,10 +22,22 @@ from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
 from support import board, cards, endgame, rules_of
 
+_SHIPPED_INFOS = {}
 
-@cache
-def shipped_registry():
-    return Registry()
+
+@pytest.fixture(autouse=True)
+def quick_listing(monkeypatch):
+    """Listing the variants loads them all, so the tests share what is found of the shipped ones."""
+    find_info = Registry._plugin_info
+
+    def remembered_info(registry, entry):
+        if not entry.shipped:
+            return find_info(registry, entry)
+        if entry.name not in _SHIPPED_INFOS:
+            _SHIPPED_INFOS[entry.name] = find_info(registry, entry)
+        return _SHIPPED_INFOS[entry.name]
+
+    monkeypatch.setattr(Registry, "_plugin_info", remembered_info)
 
 
 def pytest_pyfunc_call(pyfuncitem):
@@ -102,7 +113,7 @@ def sit():
     """A session at a deal or a position; with None, at the variant's unfinished game."""
 
     def session_at(cards=1, variant="freecell", *, plugins=(), autoplay="safe", **settings):
-        registry = Registry(plugins) if plugins else shipped_registry()
+        registry = Registry(plugins)
         session = Session(registry, Archive(), autoplay)
         rules = (
             registry.load(variant, settings=settings) if plugins else rules_of(variant, **settings)
@@ -160,6 +171,7 @@ class Player:
             await self.pilot.pause()
             if text in self.text:
                 return
+            await asyncio.sleep(0.03)
         pytest.fail(f"{text!r} never showed:\n{self.text}")
 
 

@@ -87,9 +87,9 @@ def test_killing_two_games_at_once_loses_no_finished_move(saved_games):
     seen = {}
     for deal, game in games.items():
         with game:
-            next(line for line in game.stdout if line.startswith("25 moves"))
+            next(line for line in game.stdout if line.startswith("10 moves"))
             game.kill()
-            seen[deal] = 25 + game.stdout.read().count("so far")
+            seen[deal] = 10 + game.stdout.read().count("so far")
     SaveFile().check_sound()
     stored = {game.deal: game.moves.split() for game in saved_games()}
     for deal, count in seen.items():

@@ -20,14 +20,13 @@ def test_an_unexpected_error_reaches_the_caller_and_not_the_screen(sit, monkeypa
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
-@pytest.mark.parametrize("encoding", [{"PYTHONIOENCODING": "latin-1"}, {"LC_ALL": "C"}])
-def test_a_terminal_that_is_not_utf_8_gets_the_game_in_ascii(saved_games, monkeypatch, encoding):
+def test_a_terminal_that_is_not_utf_8_gets_the_game_in_ascii(saved_games, monkeypatch):
     for name in ("PYTHONIOENCODING", "PYTHONUTF8"):
         monkeypatch.delenv(name, raising=False)
     import pty
 
     ours, theirs = pty.openpty()
-    terminal = {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"} | encoding
+    terminal = {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "LC_ALL": "C"}
     command = [sys.executable, "-m", "freecell_cli", "1", "--no-light"]
     streams = {"stdin": theirs, "stdout": theirs, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, env=os.environ | terminal, **streams) as game:

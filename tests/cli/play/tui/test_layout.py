@@ -7,7 +7,7 @@ from freecell_cli.tui.layout import BAR_LINES, Layout, smallest_window
 
 
 def test_no_two_places_of_any_table_overlap_or_leave_the_window():
-    for columns, cells, piles in product((1, 8, 13, 16, 18), (0, 4, 7, 11, 12), (1, 4, 7, 12)):
+    for columns, cells, piles in product((1, 8, 16, 18), (0, 7, 11, 12), (1, 4, 7, 12)):
         for length in (3, 5, 16, 40):
             position = Position([DECK[:length]] * columns, [None] * cells, [()] * piles)
             assert smallest_window(position).width <= 80

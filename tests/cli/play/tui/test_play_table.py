@@ -54,11 +54,11 @@ async def test_a_whole_game_is_won_by_keys(screen, sit, winning_line, stats):
 async def test_a_game_is_won_by_mouse(screen, sit, winning_line):
     game = Game(rules_of("freecell"), 1, autoplay="safe")
     session, moves = sit(1), winning_line.split()
-    for written in moves[:52]:
+    for written in moves[:62]:
         game.play(written)
         session.play(written)
     async with screen(session) as player:
-        for written in moves[52:]:
+        for written in moves[62:]:
             before = game.position
             move = game.play(written)[0]
             await player.click(player.find(move.card.label, start=2))

@@ -1,7 +1,9 @@
 from support import COURTLY, rules_of
 
 
-async def test_the_chooser_groups_the_games_and_takes_keys_typed_ahead(screen, sit):
+async def test_the_chooser_groups_the_games_shows_their_rules_and_takes_keys_typed_ahead(
+    screen, sit
+):
     async with screen(sit(1)) as player:
         await player.type_ahead("V", *"pengui", "enter", "1", "a")
         await player.wait_for("1 move")
@@ -11,6 +13,7 @@ async def test_the_chooser_groups_the_games_and_takes_keys_typed_ahead(screen, s
         assert "three decks" in player.text
         assert "Triple FreeCell" in player.text
         assert "Seahaven" not in player.text
+        await player.wait_for("156 cards")
         await player.type_ahead(*"zzz", "enter")
         await player.wait_for("Nothing fits")
 
@@ -34,14 +37,6 @@ async def test_a_broken_plugin_in_the_picker_says_why_and_play_goes_on(screen, s
         await player.wait_for("[oops]")
         await player.press("escape", "1", "a")
         assert player.moves == ["1a"]
-
-
-async def test_the_rules_of_the_game_pointed_at_are_shown(screen, sit):
-    async with screen(sit(1)) as player:
-        await player.press("v")
-        await player.wait_for("alternating colours.")
-        await player.type_ahead(*"bakers")
-        await player.wait_for("Columns build down in the same suit.")
 
 
 async def test_a_saved_config_is_chosen_like_any_game_and_its_title_stays_text(screen, sit):

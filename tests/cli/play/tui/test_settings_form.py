@@ -16,16 +16,6 @@ async def test_changed_settings_are_played_and_offered_again(screen, sit):
         assert "▸ Baker's Game (" in player.text
 
 
-async def test_a_refused_value_says_why_and_the_form_stays(screen, sit):
-    session = sit(1)
-    async with screen(session) as player:
-        await player.type_ahead("V", "tab", "down", *"99", "enter")
-        await player.wait_for("99")
-        await player.wait_for("Settings of FreeCell")
-        assert "cells" in player.app.screen.query_one("#refusal").content.plain.lower()
-        assert session.game.rules.cells == 4
-
-
 async def test_the_result_is_saved_under_a_name_that_is_never_overwritten(screen, sit, home):
     session = sit(1)
     file = home / "games" / "roomy.toml"
@@ -38,11 +28,13 @@ async def test_the_result_is_saved_under_a_name_that_is_never_overwritten(screen
     assert tomllib.loads(file.read_text()) == {"variant": "freecell", "title": "Roomy", "cells": 6}
 
 
-async def test_a_plugins_own_settings_are_in_the_form(screen, sit):
+async def test_a_plugins_own_settings_are_in_the_form_which_stays_open_on_a_refusal(screen, sit):
     session = sit(1, "courtly", plugins=[COURTLY])
     async with screen(session) as player:
         await player.press("V", "tab")
         x, y = player.find("Longest run")
         await player.click((x + 30, y))
+        await player.type_ahead("ctrl+u", "x", "enter")
+        await player.wait_for("must be a whole number")
         await player.press("ctrl+u", "2", "enter")
         assert session.game.rules.settings["courtly.longest_run"] == 2

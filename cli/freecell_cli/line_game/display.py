@@ -7,7 +7,7 @@ from freecell.wording import describe_cards, describe_only, plural
 from freecell_cli import output
 from freecell_cli.line_game.help import welcome_text
 from freecell_cli.playing import coaching, keyboard, messages, speech
-from freecell_cli.playing.commands.coach import explain_light_once
+from freecell_cli.playing.game_commands.coach import explain_light_once
 from freecell_cli.playing.session import Session
 
 _WIPE_SCREEN = "\x1b[H\x1b[2J"

@@ -10,7 +10,7 @@ from freecell_cli.line_game.display import Display
 from freecell_cli.line_game.front_end import LineFrontEnd
 from freecell_cli.options import UsageError
 from freecell_cli.playing import keyboard
-from freecell_cli.playing.commands import COMMANDS
+from freecell_cli.playing.game_commands import COMMANDS
 from freecell_cli.playing.session import Session
 
 #: Words are parted by spaces, commas and semicolons. A piped file may open with a byte-order mark.

@@ -2,7 +2,7 @@
 
 from freecell import Game
 from freecell_cli.playing import messages
-from freecell_cli.playing.commands import COMMANDS
+from freecell_cli.playing.game_commands import COMMANDS
 
 _MOVING = """\
 Type a move as its source, then its destination. Several may share a line.

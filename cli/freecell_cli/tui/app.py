@@ -47,16 +47,17 @@ class FreeCellApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Offer new input to the screen on top first. `InputScreen` says why."""
-        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            if not self.screen_stack:  # it came as the game was closing
-                return
-            if isinstance(self.screen, InputScreen) and _offer(self.screen, event):
+        if isinstance(event, events.InputEvent | events.Paste):
+            is_closing = self.return_code is not None or not self.screen_stack
+            if is_closing or (not event.is_forwarded and _offer(self.screen, event)):
                 return
         await super().on_event(event)
 
 
-def _offer(screen: InputScreen, event: events.Event) -> bool:
+def _offer(screen: object, event: events.Event) -> bool:
     """Whether the screen uses the event up."""
+    if not isinstance(screen, InputScreen):
+        return False
     if isinstance(event, events.Key):
         return event.key not in ("ctrl+c", "ctrl+q") and screen.take_key(event)
     if isinstance(event, events.Paste):

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from freecell import FreeCellError, Verdict
 from freecell.wording import plural
 from freecell_cli.playing import messages
-from freecell_cli.playing.commands import COMMANDS
-from freecell_cli.playing.commands.coach import explain_light_once
+from freecell_cli.playing.game_commands import COMMANDS
+from freecell_cli.playing.game_commands.coach import explain_light_once
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.background import JobFailed
 from freecell_cli.tui.bottom_bars import KeyBar, MessageBar, Notice

@@ -4,7 +4,7 @@ from math import ceil
 
 from rich.text import Text
 
-from freecell_cli.playing.commands import COMMANDS
+from freecell_cli.playing.game_commands import COMMANDS
 from freecell_cli.playing.messages import rules_text
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.keys import key_for

@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Region
 
 from freecell import Position
-from freecell_cli.playing.commands import COMMANDS, Command
+from freecell_cli.playing.game_commands import COMMANDS, Command
 from freecell_cli.tui.canvas import Canvas
 
 

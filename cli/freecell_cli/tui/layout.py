@@ -17,6 +17,7 @@ from freecell_cli.tui.card_drawing import FRAMED_WIDTH, LARGE_HEIGHT
 BAR_LINES = 3
 #: The least step: room for "10♠", a margin, and a gap before the next card.
 _LEAST_STEP = 5
+_LEAST_CARD_WIDTH = len("10♠")
 #: Past so many columns the margin goes, so that they still fit the usual terminal.
 _MOST_COLUMNS_WITH_MARGINS = 16
 #: The least gap between the cells and the foundations.
@@ -77,14 +78,14 @@ class Layout:
             row, place_in_row = divmod(index, across)
             x = left + spacing.step * place_in_row
             y = top.bottom + row * (heights[0] + 1)
-            columns.append(Region(x, y, spacing.card.width, heights[row]))
+            columns.append(Region(x, y, spacing.card.width, max(1, heights[row])))
         return cls(
             top.cells, top.foundations, top.names_beside, tuple(columns), spacing.card.height
         )
 
     def _shows_every_card(self, position: Position) -> bool:
         return all(
-            max(1, len(cards)) <= area.height and area.width >= FRAMED_WIDTH
+            len(cards) <= area.height and area.height > 1 and area.width >= FRAMED_WIDTH
             for cards, area in zip(position.columns, self.columns, strict=True)
         )
 
@@ -141,7 +142,7 @@ def _spacing(width: int, count: int, largest: Size) -> _Spacing:
     card_width = room - 1
     if room > _LEAST_STEP and card_width % 2 == 0:
         card_width -= 1  # a framed card needs a middle for its suit
-    card_width = min(card_width, largest.width)
+    card_width = max(_LEAST_CARD_WIDTH, min(card_width, largest.width))
     if card_width >= 9:
         card_height = largest.height
     elif card_width > FRAMED_WIDTH:

@@ -7,8 +7,8 @@ from textual.geometry import Offset
 
 from freecell import HOME, FreeCellError, Game, IllegalMove, Move, is_home
 from freecell.wording import describe_place, labels, listing
-from freecell_cli.playing.commands.declaration import MOVE_KEYS
 from freecell_cli.playing.finding import columns_and_cells
+from freecell_cli.playing.game_commands.declaration import MOVE_KEYS
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.canvas import Location
 from freecell_cli.tui.move_keys import move_keys_of

@@ -54,6 +54,13 @@ def _match(typed: str, choice: Choice) -> _Match:
     return _Match.NONE
 
 
+class _Options(OptionList):
+    def on_click(self, event: events.Click) -> None:
+        """Ignore a click on a line that a search has removed, but that was still on the screen."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+
 class ChoiceList(VerticalGroup):
     """A search line over a list of choices in their groups, with a pointer on one."""
 
@@ -75,6 +82,8 @@ class ChoiceList(VerticalGroup):
         self._look = look
         self._choices = choices
         self._with_details = with_details
+        self._search_label = Static(id="search")
+        self._options = _Options(compact=True)
         self._typed = ""
         #: The indexes of the choices that fit what is typed, and of the one pointed at.
         self._listed = list(range(len(choices)))
@@ -84,8 +93,8 @@ class ChoiceList(VerticalGroup):
         self._title_width = min(widest_title, _TITLE_WIDTH)
 
     def compose(self) -> ComposeResult:
-        yield Static(id="search")
-        yield OptionList(compact=True)
+        yield self._search_label
+        yield self._options
 
     def on_mount(self) -> None:
         self._fill()
@@ -103,7 +112,7 @@ class ChoiceList(VerticalGroup):
         """Take the height that all the choices need, so as to stay put when fewer are listed."""
         groups = {choice.group for choice in self._choices if choice.group}
         lines = len(self._choices) + len(groups)
-        self.query_one(OptionList).styles.height = max(1, min(lines, most_lines))
+        self._options.styles.height = max(1, min(lines, most_lines))
 
     def take_key(self, event: events.Key) -> bool:
         """Move the pointer or change the search. False if the key does neither."""
@@ -146,8 +155,8 @@ class ChoiceList(VerticalGroup):
                 heading = Text(self._shown(group), self._look.accent, no_wrap=True)
                 options.append(Option(heading, disabled=True))
             options.append(Option(self._line(index), id=str(index)))
-        self.query_one(OptionList).set_options(options or [Option("Nothing fits.", disabled=True)])
-        self.query_one("#search", Static).update(self._search_line())
+        self._options.set_options(options or [Option("Nothing fits.", disabled=True)])
+        self._search_label.update(self._search_line())
         if self._listed:
             self._point_at(self._pointer)
         else:
@@ -159,7 +168,7 @@ class ChoiceList(VerticalGroup):
         return Text.assemble("Search: ", (self._look.text(self._typed), self._look.accent))
 
     def _point_at(self, index: int) -> None:
-        options = self.query_one(OptionList)
+        options = self._options
         previous, self._pointer = self._pointer, index
         for changed in (previous, index):
             options.replace_option_prompt(str(changed), self._line(changed))

@@ -3,7 +3,7 @@ from threading import Event
 import freecell
 from freecell import DECK, Game, Hint, Verdict
 from freecell.saves import dealer
-from freecell_cli.playing.commands import COMMANDS
+from freecell_cli.playing.game_commands import COMMANDS
 from freecell_cli.tui import solution_player
 from support import needs_kernel, rules_of
 
@@ -192,3 +192,10 @@ async def test_two_quick_presses_give_the_hints_move(screen, small):
     async with screen(small) as player:
         await player.type_ahead("h", "h")
         await player.wait_for("Hint: 34")
+
+
+async def test_keys_typed_after_quit_make_no_move(screen, sit):
+    session = sit(1)
+    async with screen(session) as player:
+        await player.type_ahead(*"1aq2b")
+    assert [str(move) for move in session.game.history] == ["1a"]

@@ -197,3 +197,12 @@ def test_a_reserve_that_has_given_up_its_card_leaves_no_trace():
     game.play(move)
     names = text_of(drawn(game.rules, game.position)).splitlines()[0].split()
     assert names == [name for name in "abcdefgh" if name != move.source]
+
+
+@pytest.mark.parametrize("name", ["freecell", "fan", "triple-freecell"])
+def test_a_table_under_the_too_small_panel_is_drawn_without_an_error(name):
+    rules = rules_of(name)
+    for width, height in ((1, 1), (20, 2), (80, 3), (10, 30)):
+        canvas = Canvas(width, height, Look())
+        TableDrawing(canvas, rules, rules.deal(1), Highlights()).draw()
+        assert [len(line) for line in text_of(canvas).split("\n")] == [width] * height

@@ -1,7 +1,7 @@
 import pytest
 
-from freecell_cli.playing.commands import COMMANDS
-from freecell_cli.playing.commands.declaration import command
+from freecell_cli.playing.game_commands import COMMANDS
+from freecell_cli.playing.game_commands.declaration import command
 from support import ROOT
 
 
@@ -16,7 +16,7 @@ def test_the_manual_lists_every_command():
 def count_command():
     """A new command, declared as any other is."""
 
-    @command("count", key="C", argument="PLACE", help="count a column")
+    @command("trial", key="f9", argument="PLACE", help="count a column")
     def count(session, ui):
         def tell(place):
             ui.say(f"It holds {len(session.game.position.cards_at(place))} cards.")
@@ -24,24 +24,31 @@ def count_command():
         ui.ask("Count", "Which column?", tell)
 
     yield
-    del COMMANDS["count"]
+    del COMMANDS["trial"]
 
 
 def test_a_declared_command_works_line_by_line(cli, count_command):
-    shown = cli(1, input="count 5\nhelp\n").stdout
+    shown = cli(1, input="trial 5\nhelp\n").stdout
     assert "It holds 6 cards." in shown
     assert "count a column" in shown
 
 
 async def test_a_declared_command_works_on_the_full_screen(screen, sit, count_command):
     async with screen(sit(1)) as player:
-        await player.press("C", "5", "enter")
+        await player.press("f9", "5", "enter")
         assert "It holds 6 cards." in player.text
         await player.press("?")
-        assert "C count a column" in player.text
+        assert "f9 count a column" in player.text
 
 
-@pytest.mark.parametrize(("name", "key"), [("mine", "u"), ("mine", "a"), ("exit", "X")])
-def test_a_key_or_a_name_that_is_taken_is_refused(name, key):
-    with pytest.raises(ValueError, match="key"):
+@pytest.mark.parametrize(
+    ("name", "key", "said"),
+    [
+        ("trial", "u", "key 'u' is taken by the command undo .*; free are "),
+        ("trial", "C", "typing of moves"),
+        ("exit", "f9", "name 'exit' is taken by the command quit"),
+    ],
+)
+def test_a_key_or_a_name_that_is_taken_is_refused(name, key, said):
+    with pytest.raises(ValueError, match=said):
         command(name, key=key, help="")(print)

@@ -5,7 +5,13 @@ line by line and its place in both helps follow from that. Then add its row to d
 """
 
 # Importing a module declares its commands. The help lists them in this order.
-from freecell_cli.playing.commands import history, table, games, coach, general  # noqa: F401, I001
-from freecell_cli.playing.commands.declaration import COMMANDS, Command
+from freecell_cli.playing.game_commands import (  # noqa: F401, I001
+    history,
+    table,
+    games,
+    coach,
+    general,
+)
+from freecell_cli.playing.game_commands.declaration import COMMANDS, Command
 
 __all__ = ["COMMANDS", "Command"]

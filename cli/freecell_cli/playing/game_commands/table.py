@@ -6,8 +6,8 @@ from freecell import HOME, is_home
 from freecell.wording import clip, describe_move, listing
 from freecell_cli.options import UsageError
 from freecell_cli.playing import finding, messages, speech
-from freecell_cli.playing.commands.declaration import command
 from freecell_cli.playing.front_end import FrontEnd
+from freecell_cli.playing.game_commands.declaration import command
 from freecell_cli.playing.session import Session
 
 

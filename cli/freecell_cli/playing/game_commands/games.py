@@ -10,8 +10,8 @@ from freecell.saves import Dealt, SavedGame
 from freecell.wording import clip, listing, plural
 from freecell_cli.options import UsageError
 from freecell_cli.playing import coaching, messages
-from freecell_cli.playing.commands.declaration import command
 from freecell_cli.playing.front_end import Choice, FrontEnd
+from freecell_cli.playing.game_commands.declaration import command
 from freecell_cli.playing.scoreboard import aids, clock, games_table
 from freecell_cli.playing.session import Session
 
@@ -27,7 +27,7 @@ _GAMES_OFFERED = 500
 _GAMES_PRINTED = 15
 
 
-@command("new", key="n", other_keys=["N", "f2"], help="new deal")
+@command("new", key="n", other_keys=["f2"], help="new deal")
 def new_deal(session: Session, ui: FrontEnd) -> None:
     _find_deal(session, ui, session.game.rules, session.deal_again)
 
@@ -98,7 +98,7 @@ def same_deal_other_rules(session: Session, ui: FrontEnd) -> None:
     ui.choose_rules(f"{cards} in a variant", start)
 
 
-@command("open", key="o", other_keys=["O"], argument="[GAME]", help="open a saved game")
+@command("open", key="o", argument="[GAME]", help="open a saved game")
 def open_saved_game(session: Session, ui: FrontEnd) -> None:
     games = session.archive.read(lambda file: file.games(limit=_GAMES_OFFERED))
 

@@ -6,8 +6,8 @@ from functools import partial
 from freecell import Hint, Review
 from freecell.wording import plural
 from freecell_cli.playing import coaching, messages
-from freecell_cli.playing.commands.declaration import command
 from freecell_cli.playing.front_end import FrontEnd
+from freecell_cli.playing.game_commands.declaration import command
 from freecell_cli.playing.session import Session
 from freecell_cli.playing.walkthrough import Walkthrough
 

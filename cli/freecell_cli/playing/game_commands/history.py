@@ -1,7 +1,7 @@
 """Commands that go back and forth in the game."""
 
-from freecell_cli.playing.commands.declaration import command
 from freecell_cli.playing.front_end import FrontEnd
+from freecell_cli.playing.game_commands.declaration import command
 from freecell_cli.playing.session import Session
 
 

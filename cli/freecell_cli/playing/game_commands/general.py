@@ -2,9 +2,9 @@
 
 from freecell.saves import SaveFile
 from freecell_cli.playing import messages
-from freecell_cli.playing.commands.declaration import command
 from freecell_cli.playing.export import export, moves_text, suggested_name
 from freecell_cli.playing.front_end import FrontEnd
+from freecell_cli.playing.game_commands.declaration import command
 from freecell_cli.playing.scoreboard import records_table
 from freecell_cli.playing.session import Session
 

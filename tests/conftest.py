@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -12,6 +13,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Sweeping all that was imported, again and again, would take a fifth of the suite's time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

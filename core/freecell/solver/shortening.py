@@ -22,7 +22,7 @@ from freecell.solver.searchers import KernelSearcher
 #: a longer line.
 HINT_WORK = 1_000_000
 #: About a third of a second.
-USUAL_WORK = 14_000_000
+USUAL_WORK = 12_500_000
 #: A beam with this much work holds up to some 500 MB.
 _WIDEST_BEAM = 150_000_000
 #: A round of the proof takes at least about so many times the work of the last.

@@ -36,7 +36,7 @@ cdef struct ProofListing:
 
 
 cdef inline int proof_work(const State* state, int moves) noexcept nogil:
-    return 14 + 2 * moves
+    return 20 + 3 * moves
 
 
 cdef inline int bound_without(ProofListing* at, const ColumnView* view, int cards) noexcept nogil:

@@ -1,6 +1,7 @@
 # How promising a position is to the beam, in the one-deck kernel. A lower score is better.
 #
-# Provides: `Ranking`, with `set_ranking_root`, `rank_position` and `prepare_listing`.
+# Provides: `Ranking`, with `set_ranking_root`, `rank_position` and `prepare_listing`; and
+# the work of ranking a position and of listing its moves.
 # Expects: lower_bound.pxi, and moves.pxi for `Listing`.
 #
 # The score is the lower bound, corrected by what the lifting game ignores: how crowded the table
@@ -202,3 +203,11 @@ cdef inline int rank_position(const Ranking* ranking, Bound* bound, Listing* at,
 
 cdef inline void prepare_listing(Listing* at) noexcept nogil:
     """Do what `list_moves` needs first. In this kernel, that is nothing."""
+
+
+cdef inline int ranking_work(const Listing* at) noexcept nogil:
+    return 16
+
+
+cdef inline int listing_work(const Listing* at) noexcept nogil:
+    return 16

@@ -23,7 +23,7 @@ cdef enum:
     MEMO_BITS = 18
     COST_SHIFT = 56  # a memo entry holds a layout, and its cost above that
     NOWHERE = 255
-    # No deal that we have tried comes near this. Past it, an answer is lower than it could be.
+    # This keeps any one answer quick. Past it, the answer is still true, but may be too low.
     MOST_LAYOUTS_AT_ONCE = 1 << 18
     WORK_PER_LAYOUT = 4
 
@@ -53,8 +53,8 @@ cdef struct Bound:
     Layout run_of[DECK]  # what a lift takes when this card is the last of its column
     Layout blockers[DECK]
     uint64_t* memo  # 2 ** MEMO_BITS entries. A new one replaces an old one.
-    uint64_t layouts  # how many have been worked out: a measure of work
-    uint64_t last_layout  # the count at which the present answer is given up
+    int layouts_left  # before the present answer is given up
+    uint64_t work  # that has been done since `take_work`
 
 
 cdef inline Column empty_column() noexcept nogil:
@@ -81,7 +81,7 @@ cdef bint begin_bound(
         for space in range(SPACES):
             bound.single_cards &= rules.limits[to_empty][space] <= 1
     memset(bound.under, NOWHERE, sizeof(bound.under))
-    bound.size = bound.bases = 0
+    bound.size = bound.bases = bound.work = 0
     free(bound.memo)
     bound.memo = <uint64_t*>calloc(bit(MEMO_BITS), sizeof(uint64_t))
     return bound.memo != NULL
@@ -126,6 +126,13 @@ cdef inline void lay_card(const Bound* bound, Column* column, int card, int unde
         column.unmoved, column.run_is_lifted = column.after_lift, True
 
 
+cdef inline uint64_t take_work(Bound* bound) noexcept nogil:
+    """The work done since the last call, for a search to add to its own."""
+    cdef uint64_t work = bound.work
+    bound.work = 0
+    return work
+
+
 cdef inline uint64_t* memo_entry(const Bound* bound, Layout layout) noexcept nogil:
     return &bound.memo[layout * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
 
@@ -146,7 +153,7 @@ cdef inline int fewest_lifts(Bound* bound, Layout layout) noexcept nogil:
     cdef int cost = remembered(bound, layout)
     if cost >= 0:
         return cost
-    bound.last_layout = bound.layouts + MOST_LAYOUTS_AT_ONCE
+    bound.layouts_left = MOST_LAYOUTS_AT_ONCE
     return remember(bound, layout, work_out(bound, layout))
 
 
@@ -154,7 +161,8 @@ cdef int work_out(Bound* bound, Layout layout) noexcept nogil:
     """Make the moves that leave no choice, then try each way to break one deadlock."""
     cdef Layout tops, blockers, before = 0
     cdef int top, cost, lifts = 0
-    bound.layouts += 1
+    bound.layouts_left -= 1
+    bound.work += WORK_PER_LAYOUT
     while layout != before:
         before = layout
         tops = layout & ~((layout & ~bound.bases) >> 1)
@@ -183,7 +191,7 @@ cdef int break_deadlock(Bound* bound, Layout layout) noexcept nogil:
     """
     cdef Layout ring = waiting_ring(bound, layout)
     cdef int cost, first = -1
-    if bound.layouts >= bound.last_layout:
+    if bound.layouts_left <= 0:
         return 1
     while ring:
         cost = work_out(bound, layout & ~bound.run_of[take_first(&ring)])

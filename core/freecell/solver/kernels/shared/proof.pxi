@@ -50,7 +50,6 @@ cdef int find_win_within(
     Returns a `SearchStatus`. A win's moves are left in `line`, ended by NO_MOVE.
     """
     cdef Waiting parent
-    cdef uint64_t layouts
     cdef int count, ending
     proof.count = 0
     proof.table.round += 1
@@ -72,9 +71,8 @@ cdef int find_win_within(
             return INTERRUPTED
         if is_dead_end(&parent.state, search.rules):
             continue
-        layouts = bound.layouts
         count = list_proof_moves(&parent.state, search.rules, counting, bound, most - parent.spent, proof.listed)
-        search.other_work += proof_work(&parent.state, count) + WORK_PER_LAYOUT * (bound.layouts - layouts)
+        search.other_work += proof_work(&parent.state, count) + take_work(bound)
         ending = make_table_room(&proof.table, search.rules, count, search.max_bytes)
         if ending:
             return ending

@@ -8,7 +8,8 @@
 
 cdef enum:
     SIFTING = 50  # the percent of a layer's work that makes its moves
-    WORK_PER_SLOT = 16  # the work that the beam may do for each slot in its table of hashes
+    # The beam's work for each slot in its table of hashes. The table need hold only a few layers.
+    WORK_PER_SLOT = 100
 
 
 cdef struct Waypoint:
@@ -106,6 +107,19 @@ cdef list beam_moves(const Beam* beam):
     return moves[::-1]
 
 
+cdef void drop_all(Pool* pool, Queue* queue) noexcept nogil:
+    """Empty a queue. Its buckets take turns, so that the waits for their entries overlap."""
+    cdef uint64_t words, buckets
+    cdef int word
+    while queue.words_in_use:
+        words = queue.words_in_use
+        while words:
+            word = take_first(&words)
+            buckets = queue.in_use[word]
+            while buckets:
+                pop_from(pool, queue, word << 6 | take_first(&buckets))
+
+
 cdef int run_beam(Beam* beam, Search* search, uint64_t work) except -1 nogil:
     """Give each layer a share of the work that is left, for its best positions. Returns WON, or a limit.
 
@@ -128,7 +142,7 @@ cdef int run_beam(Beam* beam, Search* search, uint64_t work) except -1 nogil:
                 status = queue_moves(beam, search, best)
             if status == EXHAUSTED:
                 status = sift(beam, search, moves, began + share)  # most moves home stay in the layer
-        discard(&search.pool, &beam.ranked)
+        drop_all(&search.pool, &beam.ranked)
         beam.made.count = 0
         to.layer += 1
     return status
@@ -139,7 +153,7 @@ cdef int begin_beam(Beam* beam, Search* search, uint64_t work) noexcept nogil:
     cdef Waypoint* first = &beam.route.points[0]
     cdef BeamNode start = BeamNode(first.state, 0, NO_MOVE, 0)
     cdef int queue, fewest
-    beam.slots = min(work // WORK_PER_SLOT, search.max_bytes // 16, bit(31)) + 1
+    beam.slots = min(work // WORK_PER_SLOT, search.max_bytes // 16, bit(31)) + 1024
     beam.hashes = <uint32_t*>allocate_large(beam.slots * sizeof(uint32_t))
     if beam.hashes == NULL or not plant(search, &first.state):
         return NO_MEMORY
@@ -154,15 +168,26 @@ cdef int begin_beam(Beam* beam, Search* search, uint64_t work) noexcept nogil:
 
 cdef int sift(Beam* beam, Search* search, Queue* moves, uint64_t until) except -1 nogil:
     """Make the best moves until the work is spent, and drop the rest. Bucket 0 is never dropped."""
+    cdef Pending entry
     cdef int status
     while moves.in_use[0] & 1 or moves.words_in_use and work_done(search) < until:
         if work_done(search) >= search.next_poll and ask_poll(search):
             return INTERRUPTED
-        status = make_and_rank(beam, search, pop(&search.pool, moves))
+        entry = pop(&search.pool, moves)
+        if moves.words_in_use:
+            expect_parent(beam, &search.pool.entries[moves.first[best_bucket(moves)]])
+        status = make_and_rank(beam, search, entry)
         if status != EXHAUSTED:
             return status
-    discard(&search.pool, moves)
+    drop_all(&search.pool, moves)
     return EXHAUSTED
+
+
+cdef inline void expect_parent(const Beam* beam, const Pending* entry) noexcept nogil:
+    """Start to fetch the position from which a move is about to be made."""
+    cdef size_t offset
+    for offset in range(0, sizeof(BeamNode), 64):
+        prefetch(<const uint8_t*>&beam.expanded.nodes[entry.parent] + offset)
 
 
 cdef inline int make_and_rank(Beam* beam, Search* search, Pending entry) noexcept nogil:
@@ -200,10 +225,9 @@ cdef inline int make_and_rank(Beam* beam, Search* search, Pending entry) noexcep
 
 cdef inline int score_node(Beam* beam, Search* search, const BeamNode* node, int* fewest) noexcept nogil:
     """A node's score. Its lower bound is left in `fewest`."""
-    cdef uint64_t layouts = beam.bound.layouts
     search.listing.state = &node.state
     cdef int score = rank_position(beam.ranking, beam.bound, &search.listing, fewest)
-    search.other_work += work_per_position(&search.listing) // 2 + WORK_PER_LAYOUT * (beam.bound.layouts - layouts)
+    search.other_work += ranking_work(&search.listing) + take_work(beam.bound)
     return beam.offset + score
 
 
@@ -236,5 +260,5 @@ cdef inline int queue_moves(Beam* beam, Search* search, const BeamNode* node) no
     at.to.paid_home = paid_home(&node.state, search.rules, beam.counting)
     prepare_listing(at)
     list_moves(at, False)
-    search.other_work += work_per_position(at) // 2
+    search.other_work += listing_work(at)
     return EXHAUSTED

@@ -54,6 +54,7 @@ cdef int fewest_extra_moves(Bound* bound, const State* state, const Rules* rules
     cdef Column column
     cdef Layout unmoved = 0
     cdef int place, at, card, under, lifts = 0
+    bound.work += 4 + state.count_away // 6
     for place in range(rules.columns):
         memset(met, 0, sizeof(met))
         column, under = empty_column(), NO_CARD

@@ -16,7 +16,7 @@ cdef struct ProofListing:
 
 
 cdef inline int proof_work(const State* state, int moves) noexcept nogil:
-    return (20 + state.count_away // 2) * (2 + moves) // 4
+    return 20 + WORK_PER_TRY * moves
 
 
 cdef int list_proof_moves(
@@ -82,6 +82,7 @@ cdef void list_if_in_budget(ProofListing* at, Move move) noexcept nogil:
     cdef int length = is_extra(at.state, at.counting, move)
     if length > at.budget:
         return
+    at.bound.work += WORK_PER_TRY // 2
     play(&child, at.rules, move, NULL)
     if length + fewest_extra_moves(at.bound, &child, at.rules) <= at.budget:
         at.moves[at.count] = ProofMove(move, length)

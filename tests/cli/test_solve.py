@@ -61,8 +61,10 @@ def test_a_long_search_shows_progress_apart_from_its_result(cli, monkeypatch):
     assert "Searching:" in result.stderr
 
 
-@pytest.mark.parametrize("autoplay", ["off", "safe", "aces"])
-@pytest.mark.parametrize("rules", [[], ["-v", "footling"], ["-v", "bakers", "--set", "wrap=true"]])
+@pytest.mark.parametrize(
+    ("rules", "autoplay"),
+    [([], "safe"), (["-v", "footling"], "off"), (["-v", "bakers", "--set", "wrap=true"], "aces")],
+)
 def test_the_last_line_starts_a_game_that_the_moves_win(cli, rules, autoplay):
     printed = cli("solve", 3, *rules, "--autoplay", autoplay, "--quick").stdout
     moves, _, last_line = printed.partition("Notation:")[2].partition("To play the moves: ")

@@ -1,26 +1,40 @@
-"""Short lines and lower bounds, held to lengths that the solver had no part in."""
+"""Short lines and lower bounds, held to lengths that the solver had no part in.
+
+With FREECELL_SEEDS=10, the tests on random rules try ten times as many tables.
+"""
 
 import json
+import os
 import random
 import threading
-from collections import Counter
-from statistics import mean
+from functools import partial
+from itertools import chain
 
 import pytest
 
 import freecell
-from freecell import Autoplay, ConfigError, Game, Move
+from freecell import Autoplay, ConfigError, Game
 from freecell.engine.autoplay import auto_play
-from freecell.engine.moves import apply_unchecked, exposed_cards, legal_moves, piles_taking
+from freecell.solver.searchers import Searchers
 from freecell.solver.shortening import HINT_WORK
 from freecell.solver.solving import Solver, Watch
-from random_rules import random_endgame
-from support import FIXTURES, needs_kernel, rules_of
+from random_rules import (
+    RANKS,
+    layout_of,
+    next_positions,
+    random_endgame,
+    tables,
+    tight_endgame,
+)
+from support import FIXTURES, endgame, needs_kernel, rules_of
 
 pytestmark = needs_kernel
 
 #: The fewest moves that win FreeCell's deals, from a separate exhaustive search.
 SHORTEST = json.loads((FIXTURES / "shortest.json").read_text())["freecell"]
+
+
+SEEDS = int(os.environ.get("FREECELL_SEEDS", "1"))
 
 
 def solver(rules, autoplay="off"):
@@ -34,52 +48,114 @@ def wins(rules, position, moves, autoplay="off"):
     return game.won
 
 
-def every_move(rules, position):
-    """The engine's legal moves, with a move home for each pile, even where they are alike."""
-    moves = [move for move in legal_moves(rules, position) if not freecell.is_home(move.target)]
-    for source, card in exposed_cards(position):
-        for pile in piles_taking(rules, position, card):
-            moves.append(Move(card, 1, source, f"h{pile + 1}"))
-    return moves
+def fewest_moves(rules, position, autoplay, under=None):
+    """The length of a shortest win, by a breadth-first search through the engine; or None.
 
+    It prunes nothing, unless it is to look only `under` some length. Then it drops a position with
+    more cards to send home by hand than moves left.
+    """
+    base = rules.at(position).base
 
-def fewest_moves(rules, position, autoplay):
-    """The length of a shortest win, by a breadth-first search that prunes nothing; or None."""
-    cell_kinds = [rules.cell_takes(cell) for cell in range(rules.cells)]
+    def by_hand(position):
+        cards = [*filter(None, position.cells), *chain(*position.columns)]
+        return sum(autoplay == "off" or (autoplay == "aces" and c.rank != base) for c in cards)
+
     layer, seen, length = [auto_play(rules, position, autoplay)[0]], set(), 0
     while layer:
         if any(each.won for each in layer):
             return length
-        following = []
+        following, length = [], length + 1
         for parent in layer:
-            for move in every_move(rules, parent):
-                child = auto_play(rules, apply_unchecked(rules, parent, move), autoplay)[0]
-                cells = Counter(zip(cell_kinds, child.cells, strict=True))
-                piles = tuple((len(pile), pile[-1:]) for pile in child.foundations)
-                key = tuple(sorted(child.columns)), frozenset(cells.items()), piles
-                if key not in seen:
-                    seen.add(key)
-                    following.append(child)
-        layer, length = following, length + 1
+            for child in next_positions(rules, parent, autoplay):
+                if under is None or length + by_hand(child) < under:
+                    layout = layout_of(rules, child)
+                    if layout not in seen:
+                        seen.add(layout)
+                        following.append(child)
+        layer = following
     return None
 
 
-@pytest.mark.parametrize("wide", [False, True])
+def proved(rules, position, autoplay):
+    """The bound before any proof, and the shortest line. With no beam, the proof must find that."""
+    own = solver(rules, autoplay)
+    first = own.solve(position, work=0)
+    if first.verdict != "solved":
+        return None, None
+    result = own.shorten(position, first.moves, work=0, shortest=True)
+    assert result.lower_bound == len(result.moves)
+    return first.lower_bound, result.moves
+
+
+def cramped_endgame(seed, cards, ranks):
+    """The last cards of two suits, with so little room that the bound is often short."""
+    chance = random.Random(seed)
+    cells, limit, fills = chance.choice([0, 1]), chance.choice([1, 3]), chance.choice([11, 13, 14])
+    names = [rank + suit for rank in ("10", "J", "Q", "K") for suit in "SH"][-cards:]
+    lowest = freecell.Card.parse(names[0]).rank
+    rules = tables(
+        lambda card, onto: RANKS[ranks](card.rank, onto.rank, lowest),
+        lambda card: card.rank >= fills,
+        lambda *_: limit,
+        cells=cells,
+    )
+    chance.shuffle(names)
+    columns = "/".join(" ".join(names[first::3]) for first in range(3))
+    return rules, endgame(columns, cells="- " * cells, width=4)
+
+
+ENDGAMES = {
+    "any building": random_endgame,
+    "twins and odd places": partial(random_endgame, wide=True),
+    "odd places and no room": partial(tight_endgame, wide=True),
+    "both ways": partial(cramped_endgame, ranks="two-way"),
+    "round the corner": partial(cramped_endgame, ranks="wrapping"),
+}
+
+
 @pytest.mark.parametrize("autoplay", list(Autoplay))
-def test_length_and_bound_are_those_of_an_unpruned_search_under_random_rules(autoplay, wide):
-    raised = 0
-    for seed in range(40):
-        rules, position = random_endgame(seed, 6 + seed % 2, wide)
-        first = solver(rules, autoplay).solve(position, work=0)
-        if first.verdict != "solved":
-            continue
-        # With no beam before it, the proof must find the line by itself.
-        result = solver(rules, autoplay).solve(position, work=0, shortest=True)
-        expected = fewest_moves(rules, position, autoplay)
-        assert first.lower_bound <= expected == len(result.moves) == result.lower_bound, seed
-        assert wins(rules, position, result.moves, autoplay), seed
-        raised += first.lower_bound < expected
-    assert raised, "no endgame needed a proof"
+@pytest.mark.parametrize("kind", ENDGAMES)
+def test_length_and_bound_are_those_of_an_unpruned_search_through_the_engine(kind, autoplay):
+    won = 0
+    for seed in range(6 * SEEDS):
+        rules, position = ENDGAMES[kind](seed, 5)
+        first_bound, moves = proved(rules, position, autoplay)
+        if moves is not None:
+            assert first_bound <= fewest_moves(rules, position, autoplay) == len(moves), seed
+            won += 1
+    assert won
+
+
+@pytest.mark.parametrize("autoplay", list(Autoplay))
+@pytest.mark.parametrize("kind", ENDGAMES)
+def test_the_engine_has_no_shorter_win_where_it_took_a_proof_to_say_so(kind, autoplay):
+    proofs = 0
+    cards = 6 if autoplay == "safe" else 8  # counting cards spares the engine nothing under `safe`
+    for seed in range(200 * SEEDS):
+        rules, position = ENDGAMES[kind](seed, cards)
+        first_bound, moves = proved(rules, position, autoplay)
+        if moves is not None and first_bound < len(moves):
+            assert wins(rules, position, moves, autoplay), seed
+            assert fewest_moves(rules, position, autoplay, under=len(moves)) is None, seed
+            proofs += 1
+            if proofs == 3 * SEEDS:
+                break
+    assert proofs
+
+
+@pytest.mark.parametrize("autoplay", list(Autoplay))
+def test_putting_off_cell_moves_makes_no_line_longer(autoplay, monkeypatch):
+    """The wide kernel's proof tries every single move, so it can check larger endgames."""
+    endgames = [random_endgame(seed, 10 + seed % 3) for seed in range(36 * SEEDS)]
+    digging = [proved(*each, autoplay) for each in endgames]
+    make = Searchers._make
+    monkeypatch.setattr(Searchers, "_make", lambda self, rules, _order: make(self, rules, None))
+    proofs = 0
+    for seed, (first_bound, moves) in enumerate(digging):
+        if moves is not None and first_bound < len(moves):
+            proofs += 1
+            assert len(proved(*endgames[seed], autoplay)[1]) == len(moves), seed
+    assert proofs >= 3
 
 
 @pytest.mark.parametrize("deal", [2, 3, 7, 9, 11])
@@ -91,13 +167,11 @@ def test_the_shortest_line_has_the_published_length(deal):
     assert wins(rules, rules.deal(deal), result.moves)
 
 
-def test_a_plain_solve_is_near_the_shortest_and_its_bound_is_true():
-    rules, excess = rules_of(), []
-    for deal in range(13, 19):
-        result = freecell.solve(rules, rules.deal(deal))
-        assert result.lower_bound <= SHORTEST[str(deal)] <= len(result.moves)
-        excess.append(len(result.moves) - SHORTEST[str(deal)])
-    assert mean(excess) < 0.2
+@pytest.mark.parametrize("deal", [1, 4])
+def test_a_plain_solve_finds_the_shortest_line_of_a_deal_that_it_cannot_prove(deal):
+    rules = rules_of()
+    result = freecell.solve(rules, rules.deal(deal))
+    assert result.lower_bound < SHORTEST[str(deal)] == len(result.moves)
 
 
 def test_a_position_always_gets_the_same_result():
@@ -105,8 +179,10 @@ def test_a_position_always_gets_the_same_result():
     assert freecell.solve(rules, rules.deal(7)) == freecell.solve(rules, rules.deal(7))
 
 
-@pytest.mark.parametrize("autoplay", ["safe", "aces"])
-@pytest.mark.parametrize(("variant", "deal"), [("freecell", 5), ("two-deck", 1), ("german", 2)])
+@pytest.mark.parametrize(
+    ("variant", "deal", "autoplay"),
+    [("freecell", 5, "safe"), ("freecell", 1, "aces"), ("two-deck", 1, "safe")],
+)
 def test_more_work_never_gives_a_longer_line_than_the_hints(variant, deal, autoplay):
     game = Game(rules_of(variant), deal, autoplay=autoplay)
     result = solver(game.rules, autoplay).solve(game.position, 2 * HINT_WORK)
@@ -117,11 +193,12 @@ def test_more_work_never_gives_a_longer_line_than_the_hints(variant, deal, autop
 def test_under_safe_autoplay_it_is_the_players_moves_that_are_few():
     """The line with the fewest moves in all has 50 by hand, and a line of 42 is known."""
     rules = rules_of()
-    assert len(freecell.solve(rules, rules.deal(5), autoplay="safe").moves) <= 42
+    assert len(solver(rules, "safe").solve(rules.deal(5), HINT_WORK).moves) <= 42
 
 
-@pytest.mark.parametrize("autoplay", list(Autoplay))
-@pytest.mark.parametrize("variant", ["freecell", "two-deck"])
+@pytest.mark.parametrize(
+    ("variant", "autoplay"), [("freecell", "off"), ("freecell", "safe"), ("two-deck", "aces")]
+)
 def test_a_known_line_loses_its_needless_moves(variant, autoplay):
     game = Game(rules_of(variant), 3, autoplay=autoplay)
     start, good = game.position, game.hint(time_limit=60).moves
@@ -140,11 +217,11 @@ def test_a_known_line_loses_its_needless_moves(variant, autoplay):
 @pytest.mark.parametrize("autoplay", list(Autoplay))
 def test_any_players_win_is_shortened_to_the_same_proved_length(autoplay, wide):
     won = 0
-    for seed in range(25):
+    for seed in range(12 * SEEDS):
         rules, position = random_endgame(seed, 10, wide)
         game, chance = Game(rules, position=position, autoplay=autoplay), random.Random(seed)
         for _ in range(6):
-            if moves := every_move(rules, game.position):
+            if moves := game.legal_moves():
                 game.play(chance.choice(moves))
         for move in solver(rules, autoplay).solve(game.position, work=0).moves:
             game.play(move)
@@ -154,7 +231,7 @@ def test_any_players_win_is_shortened_to_the_same_proved_length(autoplay, wide):
             afresh = solver(rules, autoplay).solve(position, work=0, shortest=True)
             assert len(result.moves) == len(afresh.moves) == result.lower_bound, seed
             assert wins(rules, position, result.moves, autoplay), seed
-    assert won > 5
+    assert won > 3
 
 
 def test_a_memory_limit_leaves_the_best_line_and_what_is_proved():

@@ -109,7 +109,7 @@ def at_terminal(monkeypatch):
 
 
 @pytest.fixture
-def sit():
+def new_session():
     """A session at a deal or a position; with None, at the variant's unfinished game."""
 
     def session_at(cards=1, variant="freecell", *, plugins=(), autoplay="safe", **settings):
@@ -131,7 +131,7 @@ class Player:
     """Someone at the full-screen game, who knows only what the screen shows."""
 
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
 
     @property
     def moves(self):
@@ -159,20 +159,37 @@ class Player:
 
     async def click(self, where, **how):
         await self.pilot.click(offset=self.find(where) if isinstance(where, str) else where, **how)
+        await self.settle()
 
-    async def type_ahead(self, *keys):
+    async def press(self, *keys):
         """All the keys at once, as from a fast typist."""
         for key in keys:
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            character = " " if key == "space" else key if len(key) == 1 else None
+            self.app.post_message(events.Key(key, character))
+        await self.settle()
+
+    async def settle(self):
+        """Wait until every message is handled and the screen is laid out, whatever the load."""
+        while self.app.is_running and self.app.return_code is None:
+            await self.pilot.pause(0)
+            screen = self.app.screen
+            parts = [self.app, *screen.walk_children(with_self=True)]
+            busy = any(part.message_queue_size or part._layout_required for part in parts[1:])
+            screen._on_timer_update()
+            await self.pilot.pause(0)
+            if not busy and not any(part.message_queue_size for part in parts):
+                return
+
+    async def wait_until(self, condition, failure="it never happened"):
+        deadline = time.monotonic() + 60
+        while not condition():
+            if time.monotonic() > deadline:
+                pytest.fail(f"{failure}:\n{self.text}")
+            await asyncio.sleep(0.05)
+            await self.settle()
 
     async def wait_for(self, text):
-        deadline = time.monotonic() + 60
-        while time.monotonic() < deadline:
-            await self.pilot.pause()
-            if text in self.text:
-                return
-            await asyncio.sleep(0.03)
-        pytest.fail(f"{text!r} never showed:\n{self.text}")
+        await self.wait_until(lambda: text in self.text, f"{text!r} never showed")
 
 
 @pytest.fixture
@@ -185,8 +202,9 @@ def screen(monkeypatch):
         app = FreeCellApp(session, Look(**look))
         app.animation_level = "none"
         async with app.run_test(size=size) as pilot:
-            await pilot.pause()
-            yield Player(pilot)
+            player = Player(pilot)
+            await player.settle()
+            yield player
 
     return open_game
 
@@ -226,14 +244,14 @@ def loud_plugin(tmp_path):
 
 
 @pytest.fixture
-def small(sit, doomed):
-    return sit(doomed, columns=4, cells=0)
+def small(new_session, doomed):
+    return new_session(doomed, columns=4, cells=0)
 
 
 @pytest.fixture
-def rivals(sit):
+def rivals(new_session):
     """Stalactites: foundations 1 and 4, of unlike heights, both take the seven in column 7."""
-    session = sit(1, "stalactites", autoplay="off")
+    session = new_session(1, "stalactites", autoplay="off")
     position = session.game.position
     (five,) = cards("5C")
     columns = [[card for card in column if card != five] for column in position.columns]

@@ -16,7 +16,7 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def finish(sit, clock):
+def finish(new_session, clock):
     """Play a small game. Other suits make each another board, unless it is played "again"."""
     columns = "KC KH QD KS / JH QC QS KD / TS TH TC JC / JS TD JD QH"
     suits = ["CDHS", "SDHC", "CHDS", "SHDC"]
@@ -25,7 +25,7 @@ def finish(sit, clock):
         if outcome != "again":
             suits.append(suits.pop(0))
         board = endgame(columns.translate(str.maketrans("CDHS", suits[0])), cells="", width=4)
-        session = sit(board, columns=4, cells=0)
+        session = new_session(board, columns=4, cells=0)
         clock.now += seconds
         if outcome == "helped":
             session.note_help()
@@ -77,12 +77,12 @@ def test_a_win_with_help_is_marked_and_does_not_beat_an_unaided_time(cli, finish
     assert (stats()[0]["best_seconds"], stats()[0]["best_seconds_without_help"]) == (30, 3725)
 
 
-def test_the_clock_runs_only_while_the_game_is_open_and_unwon(finish, sit, clock):
+def test_the_clock_runs_only_while_the_game_is_open_and_unwon(finish, new_session, clock):
     session = finish("open", 10)
     clock.now += 5
     session.close()
     clock.now += 1000
-    session = sit(None, columns=4, cells=0)
+    session = new_session(None, columns=4, cells=0)
     clock.now += 7
     for move in ("41", "43", "23"):
         session.play(move)
@@ -109,9 +109,9 @@ def test_restarting_does_not_wipe_out_help(finish):
     assert session.saved.win.helped
 
 
-def test_each_variant_and_its_settings_has_its_own_record(cli, sit, stats):
+def test_each_variant_and_its_settings_has_its_own_record(cli, new_session, stats):
     for variant, cells in (("freecell", 4), ("freecell", 3), ("freecell", 4), ("bakers", 4)):
-        sit(1, variant, cells=cells).play("1a")
+        new_session(1, variant, cells=cells).play("1a")
     cli(9, input="")  # only looked at
 
     def rows(*args):
@@ -122,8 +122,8 @@ def test_each_variant_and_its_settings_has_its_own_record(cli, sit, stats):
     assert rows("--set", "cells=3") == [("freecell", 3, 1)]
 
 
-def test_a_record_outlives_its_plugin(cli, sit, stats):
-    sit(1, "courtly", plugins=[COURTLY]).play("1a")
+def test_a_record_outlives_its_plugin(cli, new_session, stats):
+    new_session(1, "courtly", plugins=[COURTLY]).play("1a")
     assert stats("-v", "courtly")[0]["title"] == "Courtly FreeCell"
     assert "there is no variant 'nonesuch'" in cli("stats", "-v", "nonesuch").stderr
 

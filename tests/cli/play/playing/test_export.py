@@ -76,8 +76,8 @@ def test_an_earlier_export_or_an_empty_file_is_replaced(cli, tmp_path, old):
         assert file.read_text() == f"# freecell export: FreeCell, deal 1\n{move}\n"
 
 
-def test_an_export_of_over_20000_moves_passes_verify(cli, sit, tmp_path, winning_line):
-    session = sit(1)
+def test_an_export_of_over_20000_moves_passes_verify(cli, new_session, tmp_path, winning_line):
+    session = new_session(1)
     first, *rest = winning_line.split()
     for move in (first, *["ab", "ba"] * 10_050, *rest):
         session.game.play(move)

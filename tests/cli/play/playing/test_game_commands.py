@@ -33,8 +33,8 @@ def test_a_declared_command_works_line_by_line(cli, count_command):
     assert "count a column" in shown
 
 
-async def test_a_declared_command_works_on_the_full_screen(screen, sit, count_command):
-    async with screen(sit(1)) as player:
+async def test_a_declared_command_works_on_the_full_screen(screen, new_session, count_command):
+    async with screen(new_session(1)) as player:
         await player.press("f9", "5", "enter")
         assert "It holds 6 cards." in player.text
         await player.press("?")

@@ -10,8 +10,8 @@ BOARD = FIXTURES / "boards" / "two-empty-columns" / "fc-solve.txt"
 
 
 @needs_kernel
-def test_a_deal_of_a_level_is_new_and_shows_its_level(cli, sit):
-    sit(1, "bakers").play("1a")
+def test_a_deal_of_a_level_is_new_and_shows_its_level(cli, new_session):
+    new_session(1, "bakers").play("1a")
     shown = cli("play", "--level", "EASY", "-v", "bakers", input="level hard\n").stdout
     rules, deals = rules_of("bakers"), re.findall(r"deal (\d+)\.", shown)
     levels = [freecell.rate(rules, rules.deal(int(n)), count_cells=False).level for n in deals]
@@ -88,8 +88,8 @@ def test_winnable_refuses_a_named_deal_that_is_lost(cli):
         (["--resume", 10**30], "there is no saved game"),
     ],
 )
-def test_no_option_is_ignored_in_silence(cli, sit, args, said):
-    sit().play("1a")
+def test_no_option_is_ignored_in_silence(cli, new_session, args, said):
+    new_session().play("1a")
     assert said in cli("play", *args, input="").stderr
 
 
@@ -102,8 +102,8 @@ def test_a_first_start_has_an_easy_deal_and_a_welcome_once(cli, at_terminal):
     assert "The goal" not in cli("--plain", input="").stdout
 
 
-def test_someone_who_has_played_is_not_welcomed(cli, sit, at_terminal):
-    sit(1).play("1a")
+def test_someone_who_has_played_is_not_welcomed(cli, new_session, at_terminal):
+    new_session(1).play("1a")
     assert "The goal" not in cli("--plain", input="").stdout
 
 
@@ -115,9 +115,9 @@ def test_the_light_starts_off_and_a_choice_is_remembered(cli, at_terminal):
     assert [session.light for session in at_terminal] == [False, True, False]
 
 
-def test_only_a_bare_full_screen_opens_the_rules_last_played(cli, sit, at_terminal):
-    sit(1).play("1a")
-    sit(2, "bakers", cells=5).play("1a")
+def test_only_a_bare_full_screen_opens_the_rules_last_played(cli, new_session, at_terminal):
+    new_session(1).play("1a")
+    new_session(2, "bakers", cells=5).play("1a")
     for args in ([], ["--new"], ["-v", "freecell"]):
         cli(*args)
     assert [(each.saved.rules.label, each.resumed) for each in at_terminal] == [
@@ -125,11 +125,11 @@ def test_only_a_bare_full_screen_opens_the_rules_last_played(cli, sit, at_termin
         ("Baker's Game (cells=5)", False),
         ("FreeCell", True),
     ]
-    sit(2, "bakers").play("1a")
+    new_session(2, "bakers").play("1a")
     assert "FreeCell, deal 1, resumed" in cli("--plain", input="").stdout
 
 
-def test_the_last_rules_give_way_to_freecell_if_their_plugin_is_gone(cli, sit, at_terminal):
-    sit(3, "courtly", plugins=[COURTLY]).play("1a")
+def test_the_last_rules_give_way_to_freecell_if_their_plugin_is_gone(cli, new_session, at_terminal):
+    new_session(3, "courtly", plugins=[COURTLY]).play("1a")
     assert "the plugin for 'courtly' is gone" in cli().stderr
     assert at_terminal[0].game.rules.name == "freecell"

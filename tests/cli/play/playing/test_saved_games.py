@@ -64,11 +64,11 @@ def test_a_deal_left_before_its_first_move_comes_back_but_is_no_game_played(cli)
 
 
 @pytest.mark.parametrize("typed", [False, True])
-def test_save_load_and_restart_twice_gives_the_same_cards(sit, roomy, typed):
-    session = sit(roomy if typed else 6_000_000_000, autoplay="off")
+def test_save_load_and_restart_twice_gives_the_same_cards(new_session, roomy, typed):
+    session = new_session(roomy if typed else 6_000_000_000, autoplay="off")
     for _ in range(2):
         session.play("12" if typed else "1a")
-        session = sit(None)
+        session = new_session(None)
         assert session.rewind()
         if typed:
             assert session.game.position == roomy
@@ -96,10 +96,10 @@ def test_killing_two_games_at_once_loses_no_finished_move(saved_games):
         assert stored[deal][:count] == moves[:count]
 
 
-def test_two_windows_on_one_game_keep_both_lines_and_count_once(sit, saved_games, stats):
-    first = sit()
+def test_two_windows_on_one_game_keep_both_lines_and_count_once(new_session, saved_games, stats):
+    first = new_session()
     first.play("1a")
-    second = sit(None)
+    second = new_session(None)
     first.play("2b")
     second.play("3c")
     first.play("4d")
@@ -109,20 +109,20 @@ def test_two_windows_on_one_game_keep_both_lines_and_count_once(sit, saved_games
     assert stats()[0]["played"] == 1
 
 
-def test_closing_an_idle_window_does_not_undo_the_other_ones_moves(sit, saved_games):
-    first = sit()
+def test_closing_an_idle_window_does_not_undo_the_other_ones_moves(new_session, saved_games):
+    first = new_session()
     first.play("1a")
-    idle = sit(None)
+    idle = new_session(None)
     first.play("2b")
     idle.close()
     assert [game.moves for game in saved_games()] == ["1a 2b"]
 
 
 def test_a_move_made_while_the_file_is_locked_is_saved_later(
-    sit, save_file, saved_games, monkeypatch
+    new_session, save_file, saved_games, monkeypatch
 ):
     monkeypatch.setattr(database, "PATIENCE", 0.01)
-    session = sit()
+    session = new_session()
     session.play("1a")
     with closing(sqlite3.connect(save_file)) as other:
         other.execute("BEGIN EXCLUSIVE")
@@ -133,23 +133,23 @@ def test_a_move_made_while_the_file_is_locked_is_saved_later(
 
 
 def test_a_file_that_is_locked_at_the_start_is_saved_to_later(
-    sit, save_file, saved_games, monkeypatch
+    new_session, save_file, saved_games, monkeypatch
 ):
     monkeypatch.setattr(database, "PATIENCE", 0.01)
-    sit(2).play("1a")
+    new_session(2).play("1a")
     with closing(sqlite3.connect(save_file)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        session = sit(1)
+        session = new_session(1)
         assert session.archive.failing
     session.play("1a")
     assert ([game.deal for game in saved_games()], session.archive.failing) == ([1, 2], False)
 
 
-def test_a_file_replaced_during_play_loses_neither_game(sit, save_file, saved_games):
-    first = sit(1)
+def test_a_file_replaced_during_play_loses_neither_game(new_session, save_file, saved_games):
+    first = new_session(1)
     first.play("1a")
     save_file.unlink()
-    sit(2).play("1a")
+    new_session(2).play("1a")
     first.play("2b")
     assert {game.deal: game.moves for game in saved_games()} == {1: "1a 2b", 2: "1a"}
 
@@ -212,8 +212,10 @@ def _another_programs(file):
         (lambda file: run_sql(file, "PRAGMA user_version = 2"), "from a newer version"),
     ],
 )
-def test_a_file_that_cannot_be_used_is_reported_and_left_alone(cli, sit, save_file, spoil, said):
-    sit().play("1a")
+def test_a_file_that_cannot_be_used_is_reported_and_left_alone(
+    cli, new_session, save_file, spoil, said
+):
+    new_session().play("1a")
     spoil(save_file)
     before = save_file.read_bytes()
     result = cli(input="1a\n")
@@ -237,9 +239,11 @@ def test_a_file_that_cannot_be_used_is_reported_and_left_alone(cli, sit, save_fi
         "deal = -5",
     ],
 )
-def test_a_damaged_game_is_reported_and_the_one_before_it_resumed(cli, sit, save_file, change):
-    sit(2).play("1a")
-    sit(1).play("1a")
+def test_a_damaged_game_is_reported_and_the_one_before_it_resumed(
+    cli, new_session, save_file, change
+):
+    new_session(2).play("1a")
+    new_session(1).play("1a")
     run_sql(save_file, f"UPDATE games SET {change} WHERE id = 2")
     result = cli(input="")
     assert "saved game 2" in result.stderr
@@ -261,9 +265,11 @@ def read_only_home(monkeypatch):
         file.parent.chmod(0o755)
 
 
-def test_a_read_only_folder_is_reported_and_its_game_can_still_be_played(read_only_home, sit):
+def test_a_read_only_folder_is_reported_and_its_game_can_still_be_played(
+    read_only_home, new_session
+):
     before, user = read_only_home.read_bytes(), os.geteuid()
-    session = sit(None)
+    session = new_session(None)
     os.seteuid(user or 65534)
     try:
         session.archive = archive.Archive()

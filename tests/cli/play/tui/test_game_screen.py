@@ -9,10 +9,12 @@ from support import needs_kernel, rules_of
 
 
 @needs_kernel
-async def test_a_level_is_chosen_on_screen_and_any_deals_level_is_shown(screen, sit, rating):
+async def test_a_level_is_chosen_on_screen_and_any_deals_level_is_shown(
+    screen, new_session, rating
+):
     rating()
     rules = rules_of("bakers")
-    async with screen(sit(1, "bakers")) as player:
+    async with screen(new_session(1, "bakers")) as player:
         await player.wait_for(
             f"deal 1  {freecell.rate(rules, rules.deal(1), count_cells=False).level}"
         )
@@ -21,15 +23,15 @@ async def test_a_level_is_chosen_on_screen_and_any_deals_level_is_shown(screen, 
         assert freecell.rate(rules, player.app.session.game.start).level == "easy"
 
 
-async def test_each_step_through_the_game_is_saved(screen, sit, saved_games):
-    async with screen(sit(1)) as player:
+async def test_each_step_through_the_game_is_saved(screen, new_session, saved_games):
+    async with screen(new_session(1)) as player:
         for keys, moves in (("1a2b", "1a 2b"), ("u", "1a"), ("r", "1a 2b"), ("R", "")):
             await player.press(*keys)
             assert saved_games()[0].moves == moves
 
 
-async def test_one_help_screen_has_every_key_and_the_rules_in_force(screen, sit):
-    async with screen(sit(1, "bakers")) as player:
+async def test_one_help_screen_has_every_key_and_the_rules_in_force(screen, new_session):
+    async with screen(new_session(1, "bakers")) as player:
         await player.press("?")
         assert "down in the same suit" in player.text
         for each in COMMANDS.values():
@@ -39,8 +41,8 @@ async def test_one_help_screen_has_every_key_and_the_rules_in_force(screen, sit)
         assert "supermoves" not in player.text
 
 
-async def test_a_deal_is_chosen_by_number_and_the_last_game_can_be_reopened(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_a_deal_is_chosen_by_number_and_the_last_game_can_be_reopened(screen, new_session):
+    async with screen(new_session(1)) as player:
         await player.press(*"1a#0", "enter")
         assert "There is no deal 0" in player.text
         await player.press("backspace", *"617", "enter")
@@ -50,8 +52,8 @@ async def test_a_deal_is_chosen_by_number_and_the_last_game_can_be_reopened(scre
         assert player.moves == ["1a"]
 
 
-async def test_a_pause_hides_the_cards_and_its_last_key_does_nothing_else(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_a_pause_hides_the_cards_and_its_last_key_does_nothing_else(screen, new_session):
+    async with screen(new_session(1)) as player:
         await player.press("p")
         assert ("Paused" in player.text, "♦" in player.text) == (True, False)
         await player.press("+")
@@ -67,12 +69,12 @@ async def test_a_won_game_is_among_the_saved_games(screen, small):
         assert "won, 4 moves" in player.text
 
 
-async def test_new_deals_can_be_winnable_only(screen, sit, monkeypatch):
+async def test_new_deals_can_be_winnable_only(screen, new_session, monkeypatch):
     deals = iter([10, 14, 1])
     monkeypatch.setattr(dealer, "random_deal", lambda: next(deals))
     monkeypatch.setattr(dealer, "_SECONDS_A_DEAL", 60)
     monkeypatch.setattr(dealer, "SEARCH_SECONDS", 60)
-    async with screen(sit(617, "bakers")) as player:
+    async with screen(new_session(617, "bakers")) as player:
         await player.press("W", "n")
         await player.wait_for("deal 1 ")
         assert player.app.session.game.deal == 1
@@ -135,7 +137,7 @@ async def test_any_key_stops_the_solution_and_does_nothing_else(screen, small, m
 
 
 async def test_play_goes_on_during_a_search_and_its_stale_answer_is_dropped(
-    screen, sit, monkeypatch
+    screen, new_session, monkeypatch
 ):
     stopped = Event()
 
@@ -145,35 +147,37 @@ async def test_play_goes_on_during_a_search_and_its_stale_answer_is_dropped(
         return Hint(Verdict.SOLVED, tuple(game.legal_moves()))
 
     monkeypatch.setattr(Game, "hint", search_until_stopped)
-    async with screen(sit(1)) as player:
+    async with screen(new_session(1)) as player:
         await player.press("h")
         assert "Thinking" in player.text
         await player.press("1", "a")
         await player.app.workers.wait_for_complete()
-        await player.pilot.pause()
+        await player.settle()
         assert (player.moves, stopped.is_set()) == (["1a"], True)
         assert "Hint" not in player.text
 
 
-async def test_the_moves_are_exported_under_a_suggested_name(screen, sit, tmp_path, monkeypatch):
+async def test_the_moves_are_exported_under_a_suggested_name(
+    screen, new_session, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
-    async with screen(sit(1)) as player:
+    async with screen(new_session(1)) as player:
         await player.press(*"6a6bx", "enter")
         assert "freecell verify 1 --moves freecell-1.txt" in player.text
     assert (tmp_path / "freecell-1.txt").read_text().endswith("\n6a 6b 6h 6h bh\n")
 
 
-async def test_a_damaged_save_file_is_reported_on_the_table(screen, sit, save_file):
+async def test_a_damaged_save_file_is_reported_on_the_table(screen, new_session, save_file):
     save_file.write_text("These are not games.")
-    async with screen(sit(1), size=(240, 24)) as player:
+    async with screen(new_session(1), size=(240, 24)) as player:
         assert "is damaged" in player.text
         await player.press("1", "a")
         assert "not saved" in player.lines[-1]
         assert player.moves == ["1a"]
 
 
-async def test_a_new_player_is_told_the_goal_until_their_first_move(screen, sit):
-    session = sit(1)
+async def test_a_new_player_is_told_the_goal_until_their_first_move(screen, new_session):
+    session = new_session(1)
     session.first_start = True
     async with screen(session) as player:
         assert ("The goal" in player.text, "? for all the keys" in player.text) == (True, True)
@@ -183,19 +187,19 @@ async def test_a_new_player_is_told_the_goal_until_their_first_move(screen, sit)
     assert session.archive.prefers("welcomed")
 
 
-async def test_no_run_limit_is_shown_where_nothing_moves_between_columns(screen, sit):
-    async with screen(sit(1, "stalactites")) as player:
+async def test_no_run_limit_is_shown_where_nothing_moves_between_columns(screen, new_session):
+    async with screen(new_session(1, "stalactites")) as player:
         assert ("0 moves" in player.lines[0], "can move" in player.lines[0]) == (True, False)
 
 
 async def test_two_quick_presses_give_the_hints_move(screen, small):
     async with screen(small) as player:
-        await player.type_ahead("h", "h")
+        await player.press("h", "h")
         await player.wait_for("Hint: 34")
 
 
-async def test_keys_typed_after_quit_make_no_move(screen, sit):
-    session = sit(1)
+async def test_keys_typed_after_quit_make_no_move(screen, new_session):
+    session = new_session(1)
     async with screen(session) as player:
-        await player.type_ahead(*"1aq2b")
+        await player.press(*"1aq2b")
     assert [str(move) for move in session.game.history] == ["1a"]

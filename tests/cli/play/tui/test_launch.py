@@ -10,12 +10,12 @@ from freecell_cli.tui import launch
 from freecell_cli.tui.game_screen import GameScreen
 
 
-def test_an_unexpected_error_reaches_the_caller_and_not_the_screen(sit, monkeypatch, capfd):
+def test_an_unexpected_error_reaches_the_caller_and_not_the_screen(new_session, monkeypatch, capfd):
     """That rests on a private method of Textual's."""
     monkeypatch.setattr(launch.FreeCellApp, "run", partialmethod(App.run, headless=True))
     monkeypatch.setattr(GameScreen, "catch_up", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        launch.play_full_screen(sit(1), None)
+        launch.play_full_screen(new_session(1), None)
     assert "Traceback" not in "".join(capfd.readouterr())
 
 

@@ -29,8 +29,8 @@ def test_the_pile_is_chosen_by_keys_where_it_matters(rivals, keys, pile):
         ("forecell", "9♠ 8♥ 7♠ can go nowhere."),
     ],
 )
-def test_the_prompt_says_which_part_of_a_run_can_go_where(sit, roomy, variant, said):
-    assert Selection("1").describe(sit(roomy, variant, autoplay="off").game) == said
+def test_the_prompt_says_which_part_of_a_run_can_go_where(new_session, roomy, variant, said):
+    assert Selection("1").describe(new_session(roomy, variant, autoplay="off").game) == said
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ def typing():
         (8, "33", []),
     ],
 )
-def test_every_column_of_a_wide_table_can_be_typed(sit, typing, tmp_path, columns, keys, moves):
+def test_every_column_of_a_wide_table_can_be_typed(
+    new_session, typing, tmp_path, columns, keys, moves
+):
     plugin = tmp_path / "anything.py"
     plugin.write_text(
         "from freecell import Variant, hookimpl\n"
@@ -68,18 +70,18 @@ def test_every_column_of_a_wide_table_can_be_typed(sit, typing, tmp_path, column
         "    can_build = hookimpl(lambda self, card, onto: True)\n"
         "    sequence_limit = hookimpl(lambda self: 1)\n"
     )
-    session = sit(1, "anything", plugins=[plugin], autoplay="off", columns=columns)
+    session = new_session(1, "anything", plugins=[plugin], autoplay="off", columns=columns)
     assert typing(session, keys) == moves
 
 
 @pytest.mark.parametrize(("keys", "count"), [("13", 3), ("13v2", 2), ("13v1", 1)])
-def test_a_typed_count_takes_part_of_a_run(sit, typing, roomy, keys, count):
-    assert typing(sit(roomy, "relaxed", autoplay="off"), keys) == [("1", "3", count)]
+def test_a_typed_count_takes_part_of_a_run(new_session, typing, roomy, keys, count):
+    assert typing(new_session(roomy, "relaxed", autoplay="off"), keys) == [("1", "3", count)]
 
 
 @pytest.mark.parametrize(("target", "count"), [("2", 3), ("3", 1)])
-def test_a_click_on_the_last_card_brings_its_run_only_if_it_must(sit, roomy, target, count):
-    session = sit(roomy, autoplay="off")
+def test_a_click_on_the_last_card_brings_its_run_only_if_it_must(new_session, roomy, target, count):
+    session = new_session(roomy, autoplay="off")
     move_input = MoveInput(session, session.play)
     move_input.tap(Location("1", 1))
     move_input.tap(Location(target))
@@ -96,19 +98,19 @@ def test_a_click_on_the_last_card_brings_its_run_only_if_it_must(sit, roomy, tar
         ("QH KH", "KS QS JS TS", "12"),
     ],
 )
-def test_the_best_place_is_home_then_a_card_then_free_space(sit, columns, cells, best):
-    session = sit(endgame(columns, cells), autoplay="off")
+def test_the_best_place_is_home_then_a_card_then_free_space(new_session, columns, cells, best):
+    session = new_session(endgame(columns, cells), autoplay="off")
     MoveInput(session, session.play).send(Location("1"))
     assert str(session.game.history[0]) == best
 
 
 @pytest.mark.parametrize("keys", ["16h", "16-h"])
-def test_two_digits_that_are_no_legal_move_name_a_column(sit, typing, keys):
-    assert typing(sit(1, "black-hole", autoplay="off"), keys) == [("16", "h", 1)]
+def test_two_digits_that_are_no_legal_move_name_a_column(new_session, typing, keys):
+    assert typing(new_session(1, "black-hole", autoplay="off"), keys) == [("16", "h", 1)]
 
 
-def test_up_and_down_go_through_both_rows_of_columns(sit):
-    session = sit(1, "fan")
+def test_up_and_down_go_through_both_rows_of_columns(new_session):
+    session = new_session(1, "fan")
     move_input, visited = MoveInput(session, session.play), []
     for direction in ("right", "down", "up", "up", "up"):
         move_input.arrow(direction, columns_across=9)

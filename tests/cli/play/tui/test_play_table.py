@@ -4,8 +4,8 @@ from freecell import Game
 from support import rules_of
 
 
-async def test_found_cards_stand_out_until_they_are_cleared(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_found_cards_stand_out_until_they_are_cleared(screen, new_session):
+    async with screen(new_session(1)) as player:
 
         def marked():
             plain = player.style_of("K♦").bgcolor
@@ -29,8 +29,8 @@ async def test_the_pile_is_chosen_by_mouse_or_arrows(screen, rivals):
         assert "can't go to foundation 2" in player.text
 
 
-async def test_n_and_o_are_cells_on_a_table_that_has_them(screen, sit):
-    async with screen(sit(1, cells=12)) as player:
+async def test_n_and_o_are_cells_on_a_table_that_has_them(screen, new_session):
+    async with screen(new_session(1, cells=12)) as player:
         await player.press(*"1n2o")
         assert player.moves == ["1n", "2o"]
         assert "N new" in player.lines[-1]
@@ -38,10 +38,9 @@ async def test_n_and_o_are_cells_on_a_table_that_has_them(screen, sit):
         assert player.moves == []
 
 
-async def test_a_whole_game_is_won_by_keys(screen, sit, winning_line, stats):
-    async with screen(sit(1)) as player:
-        for key in winning_line.replace(" ", ""):
-            player.app.post_message(events.Key(key, key))
+async def test_a_whole_game_is_won_by_keys(screen, new_session, winning_line, stats):
+    async with screen(new_session(1)) as player:
+        await player.press(*winning_line.replace(" ", ""))
         await player.wait_for("You won in 70 moves")
         assert "Won 1 of 1; streak 1" in player.text
         await player.press("u")
@@ -51,9 +50,9 @@ async def test_a_whole_game_is_won_by_keys(screen, sit, winning_line, stats):
     assert (stats()[0]["won"], stats()[0]["won_with_help"]) == (1, 0)
 
 
-async def test_a_game_is_won_by_mouse(screen, sit, winning_line):
+async def test_a_game_is_won_by_mouse(screen, new_session, winning_line):
     game = Game(rules_of("freecell"), 1, autoplay="safe")
-    session, moves = sit(1), winning_line.split()
+    session, moves = new_session(1), winning_line.split()
     for written in moves[:62]:
         game.play(written)
         session.play(written)
@@ -72,8 +71,8 @@ async def test_a_game_is_won_by_mouse(screen, sit, winning_line):
         assert "0 moves" in player.lines[0]
 
 
-async def test_picking_up_marks_where_the_card_can_go(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_picking_up_marks_where_the_card_can_go(screen, new_session):
+    async with screen(new_session(1)) as player:
         plain = player.style_of("9♣").bgcolor
         await player.press("5", "a", "5")
         assert [place for place in "12345678abcdh" if f"▸{place}◂" in player.text] == [*"2bcd"]
@@ -82,8 +81,8 @@ async def test_picking_up_marks_where_the_card_can_go(screen, sit):
         assert "▸" not in player.text
 
 
-async def test_a_refusal_shows_its_reason(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_a_refusal_shows_its_reason(screen, new_session):
+    async with screen(new_session(1)) as player:
         await player.press("1", "2")
         assert "6♠ can't go on 9♣, which takes 8♦ or 8♥." in player.text
         await player.press("9")
@@ -93,53 +92,56 @@ async def test_a_refusal_shows_its_reason(screen, sit):
         assert not player.app.session.saved.helped
 
 
-async def test_arrows_and_enter_move_part_of_a_run(screen, sit, roomy):
-    async with screen(sit(roomy, "relaxed", autoplay="off")) as player:
+async def test_arrows_and_enter_move_part_of_a_run(screen, new_session, roomy):
+    async with screen(new_session(roomy, "relaxed", autoplay="off")) as player:
         await player.press("enter", "down", "right", "right")
         assert "[▸3◂]" in player.text
         await player.press("enter", "up", "enter", "down", "right", "enter")
         assert player.moves == ["13v2", "c4"]
 
 
-async def test_a_run_is_dragged_from_the_card_under_the_pointer(screen, sit, roomy):
-    async with screen(sit(roomy, autoplay="off")) as player:
+async def test_a_run_is_dragged_from_the_card_under_the_pointer(screen, new_session, roomy):
+    async with screen(new_session(roomy, autoplay="off")) as player:
         gap = player.find("any")
         await player.pilot.mouse_down(offset=player.find("8♥"))
         await player.pilot.hover(offset=(40, 18))
+        await player.settle()
         assert "8♥" in player.lines[18]
         await player.pilot.mouse_up(offset=gap)
+        await player.settle()
         assert player.moves == ["13v2"]
 
 
-async def test_a_drag_to_nowhere_or_of_a_covered_card_moves_nothing(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_a_drag_to_nowhere_or_of_a_covered_card_moves_nothing(screen, new_session):
+    async with screen(new_session(1)) as player:
         before = player.lines[1:22]
         for card in ("6♠", "J♦"):
             await player.pilot.mouse_down(offset=player.find(card))
             await player.pilot.hover(offset=(0, 20))
             await player.pilot.mouse_up(offset=(0, 20))
+            await player.settle()
         assert "J♦ is covered" in player.text
         assert player.lines[1:22] == before
 
 
-async def test_double_click_right_click_and_space_choose_the_best_place(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_double_click_right_click_and_space_choose_the_best_place(screen, new_session):
+    async with screen(new_session(1)) as player:
         await player.click("6♣", times=2)
         await player.click("8♥", button=3)
         await player.press("3", "space")
         assert player.moves == ["5a", "52", "3b"]
 
 
-async def test_several_moves_can_be_typed_or_pasted(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_several_moves_can_be_typed_or_pasted(screen, new_session):
+    async with screen(new_session(1)) as player:
         await player.press(":", *"1a 2b", "enter")
         player.app.post_message(events.Paste("3c 45 5d"))
         await player.wait_for("Stopped at 45: 6♥ can't go on 6♣")
         assert player.moves == ["1a", "2b", "3c"]
 
 
-async def test_keys_typed_ahead_reach_a_dialog_and_then_the_table(screen, sit):
-    async with screen(sit(1)) as player:
-        await player.type_ahead(*"#617", "enter", *"3a")
+async def test_keys_typed_ahead_reach_a_dialog_and_then_the_table(screen, new_session):
+    async with screen(new_session(1)) as player:
+        await player.press(*"#617", "enter", *"3a")
         await player.wait_for("1 move")
         assert (player.app.session.game.deal, player.moves) == (617, ["3a"])

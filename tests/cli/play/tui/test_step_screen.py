@@ -26,8 +26,8 @@ async def test_a_lost_game_is_announced_reviewed_and_played_on(screen, small):
         assert len(player.moves) == 2
 
 
-async def test_a_won_game_is_marked_charted_and_left_as_it_was(screen, sit, saved_games):
-    session = sit(endgame("QS KS / JH KH QH"))
+async def test_a_won_game_is_marked_charted_and_left_as_it_was(screen, new_session, saved_games):
+    session = new_session(endgame("QS KS / JH KH QH"))
     session.play_all("1a 2b bc 2d")
     before = saved_games()
     async with screen(session) as player:
@@ -46,12 +46,14 @@ async def test_a_won_game_is_marked_charted_and_left_as_it_was(screen, sit, save
     assert saved_games() == before
 
 
-async def test_each_step_shows_its_own_run_limit_and_play_goes_on_from_it(screen, sit, monkeypatch):
+async def test_each_step_shows_its_own_run_limit_and_play_goes_on_from_it(
+    screen, new_session, monkeypatch
+):
     stopped = Event()
     monkeypatch.setattr(
         coaching, "find_marks", lambda game, stop, progress: stop.wait(60) and stopped.set()
     )
-    session = sit(1)
+    session = new_session(1)
     session.play_all("1a 2b 3c")
     async with screen(session) as player:
         await player.press("Y")

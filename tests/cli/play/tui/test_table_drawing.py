@@ -89,14 +89,14 @@ def missing(player):
 
 
 @pytest.mark.parametrize("variant", ["eight-off", "fan"])
-async def test_the_bars_hide_no_card_at_80_by_24(screen, sit, variant):
-    async with screen(sit(617, variant, autoplay="off")) as player:
+async def test_the_bars_hide_no_card_at_80_by_24(screen, new_session, variant):
+    async with screen(new_session(617, variant, autoplay="off")) as player:
         assert missing(player) == []
         assert player.app.session.game.rules.title in player.lines[0]
 
 
-async def test_the_heading_has_the_deal_moves_time_and_how_many_cards_can_move(screen, sit):
-    async with screen(sit(6_000_000_000)) as player:
+async def test_the_heading_has_the_deal_moves_time_and_how_many_cards_can_move(screen, new_session):
+    async with screen(new_session(6_000_000_000)) as player:
         await player.press("1", "a")
         for fact in ("FreeCell", "deal 6000000000", "1 move ", " 0:", "can move 4"):
             assert fact in player.lines[0]
@@ -104,40 +104,40 @@ async def test_the_heading_has_the_deal_moves_time_and_how_many_cards_can_move(s
 
 
 @pytest.mark.parametrize(("variant", "columns"), [("freecell", 8), ("seahaven", 10)])
-async def test_a_column_of_19_cards_fits_80_by_24(screen, sit, variant, columns):
-    async with screen(sit(tall(19, columns), variant, autoplay="off")) as player:
+async def test_a_column_of_19_cards_fits_80_by_24(screen, new_session, variant, columns):
+    async with screen(new_session(tall(19, columns), variant, autoplay="off")) as player:
         assert missing(player) == []
         assert "q quit" in player.lines[-1]
 
 
-async def test_a_longer_column_shows_its_end_and_scrolls(screen, sit):
-    async with screen(sit(tall(25), autoplay="off")) as player:
+async def test_a_longer_column_shows_its_end_and_scrolls(screen, new_session):
+    async with screen(new_session(tall(25), autoplay="off")) as player:
         assert missing(player) == list(DECK[:7])
         assert "▲7" in player.text
         await player.press("pageup", "pageup")
         assert missing(player) == list(DECK[18:25])
 
 
-async def test_the_table_follows_a_resize_and_says_when_it_is_too_small(screen, sit):
-    async with screen(sit(617)) as player:
+async def test_the_table_follows_a_resize_and_says_when_it_is_too_small(screen, new_session):
+    async with screen(new_session(617)) as player:
         small = player.find("J♦")
         await player.pilot.resize_terminal(30, 10)
-        assert "The window is too small" in player.text
+        await player.wait_for("The window is too small")
         await player.press("1", "a")
         await player.pilot.resize_terminal(1, 1)
         await player.pilot.resize_terminal(140, 45)
-        assert (missing(player), player.moves) == ([], [])
-        assert player.find("J♦")[1] > 2 * small[1] - 1
+        await player.wait_until(lambda: not missing(player) and "q quit" in player.lines[-1])
+        assert (player.find("J♦")[1] > 2 * small[1] - 1, player.moves) == (True, [])
 
 
 @pytest.mark.parametrize(("variant", "takes"), [("freecell", "│ any │"), ("forecell", "│  K  │")])
-async def test_an_empty_column_shows_what_it_takes(screen, sit, variant, takes):
-    async with screen(sit(endgame("QS KS"), variant)) as player:
+async def test_an_empty_column_shows_what_it_takes(screen, new_session, variant, takes):
+    async with screen(new_session(endgame("QS KS"), variant)) as player:
         assert player.text.count(takes) == 7
 
 
-async def test_the_four_colour_deck_is_offered_and_remembered(screen, sit):
-    async with screen(sit(1)) as player:
+async def test_the_four_colour_deck_is_offered_and_remembered(screen, new_session):
+    async with screen(new_session(1)) as player:
 
         def inks():
             return {player.style_of(card).color for card in ("9♣", "9♦", "9♥", "9♠")}
@@ -148,9 +148,9 @@ async def test_the_four_colour_deck_is_offered_and_remembered(screen, sit):
         assert player.app.session.archive.file.preferences() == {"four_color": True}
 
 
-async def test_without_colour_red_cards_and_marks_still_stand_out(screen, sit, monkeypatch):
+async def test_without_colour_red_cards_and_marks_still_stand_out(screen, new_session, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with screen(sit(1), color=False) as player:
+    async with screen(new_session(1), color=False) as player:
         assert player.style_of("9♡").reverse
         assert not player.style_of("9♠").reverse
         await player.press("1")
@@ -161,8 +161,8 @@ async def test_without_colour_red_cards_and_marks_still_stand_out(screen, sit, m
         assert all(color.is_default for s in styles for color in (s.color, s.bgcolor) if color)
 
 
-async def test_ascii_covers_the_table_and_every_dialog(screen, sit):
-    async with screen(sit(1), size=(80, 20), ascii=True, light=True) as player:
+async def test_ascii_covers_the_table_and_every_dialog(screen, new_session):
+    async with screen(new_session(1), size=(80, 20), ascii=True, light=True) as player:
         assert "10D" in player.text
         for key, shown in (("1", ">a<"), ("?", "Help"), ("#", "Deal by"), ("v", "Variants")):
             await player.press(key)
@@ -171,8 +171,8 @@ async def test_ascii_covers_the_table_and_every_dialog(screen, sit):
             await player.press("escape")
 
 
-async def test_a_plugins_markup_and_escape_codes_show_as_text(screen, sit, loud_plugin):
-    session = sit(1, "loud", plugins=[loud_plugin])
+async def test_a_plugins_markup_and_escape_codes_show_as_text(screen, new_session, loud_plugin):
+    session = new_session(1, "loud", plugins=[loud_plugin])
     session.play("1a")
     async with screen(session, size=(100, 40)) as player:
         assert r"[bold]Loud\x1b[2J and clear" in player.lines[0]

@@ -50,10 +50,10 @@ def basics(game: Game) -> list[str]:
     goal = "The goal: move every card to the foundations (h)"
     if game.rules.has_usual_foundations(game.position):
         goal += ", each suit from ace to king"
-    lines = [f"{goal}."]
-    if game.rules.fingerprint == freecell.load_rules().fingerprint:
-        lines.append("Build down in columns, red on black on red. A cell (a to d) holds any card.")
-    return lines
+    moving = freecell.describe_rules(game.rules)["rules"]["can_build"]["text"]
+    if game.rules.at(game.position).open_cells:
+        moving += " A lettered cell holds one card."
+    return [f"{goal}.", moving]
 
 
 def game_line(saved: SavedGame) -> str:
@@ -78,10 +78,8 @@ def record_line(session: Session) -> str:
     win = session.saved.win
     boards = " from your own boards" if record.own_board else ""
     again = " (you had won this one before)" if win and win.again else ""
-    return (
-        f"Won {record.won} of {record.played}{boards}; streak {record.streak}{again}; "
-        f"best time {best_time(record, ' (with help)')}."
-    )
+    best = f"; best time {best_time(record, ' (with help)')}" if record.won else ""
+    return f"Won {record.won} of {record.played}{boards}; streak {record.streak}{again}{best}."
 
 
 def move_in_words(position: Position, move: Move) -> str:

@@ -31,7 +31,7 @@ _FIRST_ON_KEY_BAR = (
 )
 _HOW_TO_MOVE = "Type a move such as 3a, or use the mouse or the arrows. ? is help."
 _FIRST_STEPS = (
-    "To move, click a card and then its new place, or type both places: 72.",
+    "To move, click a card and then its new place, or type both places, as in 72.",
     "Press h for a hint, u to undo, and ? for all the keys and rules.",
 )
 
@@ -56,8 +56,10 @@ class GameScreen(InputScreen):
         self._game = session.game
         self._history = session.game.history
         self._previous = session.previous
-        #: Whether to show a new player the basics. They stay until the first move.
-        self._welcoming = session.first_start
+        #: What a new player is told. It stays until their first move, and is empty for others.
+        self._welcome = ""
+        if session.first_start:
+            self._welcome = "\n".join([*messages.basics(session.game), *_FIRST_STEPS])
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -68,7 +70,7 @@ class GameScreen(InputScreen):
         yield self._too_small_panel
 
     def on_mount(self) -> None:
-        if self._welcoming:
+        if self._welcome:
             self._session.archive.prefer("welcomed", True)
         self.tell(Notice(self._greeting()))
 
@@ -173,7 +175,7 @@ class GameScreen(InputScreen):
         if game is self._game and game.history == self._history:
             return
         self._ui.stop_thinking()
-        self._welcoming = False
+        self._welcome = ""
         if game is self._game:
             self._notice = Notice(session.take_other_cell_note())
         else:
@@ -198,7 +200,7 @@ class GameScreen(InputScreen):
         """What to say when the program starts."""
         session = self._session
         lines = []
-        if not self._welcoming:
+        if not self._welcome:
             lines.append(self._introduction() or _HOW_TO_MOVE)
         if other := session.also_unfinished:
             key = self._key("open" if other.played else "game")
@@ -231,6 +233,6 @@ class GameScreen(InputScreen):
             return Notice(f"These cards cannot be won. {new} deals others.", "refusal", "new")
         if is_lost:
             return Notice(f"{messages.LOST}. {ways_on}", "refusal", "review")
-        if self._welcoming:
-            return Notice("\n".join([*messages.basics(game), *_FIRST_STEPS]), "strong", "help")
+        if self._welcome:
+            return Notice(self._welcome, "strong", "help")
         return Notice("")

@@ -68,7 +68,8 @@ class Layout:
         rows = [position.columns[:across], position.columns[across:]]
         lengths = [max(1, *[len(cards) for cards in row]) for row in rows if row]
         lines_needed = sum(lengths) + len(lengths) - 1  # the second row's names take a line
-        spacing = _spacing(size.width, across, _largest_card(size.height // len(lengths)))
+        second_row_lines = LARGE_HEIGHT if len(lengths) > 1 else 0
+        spacing = _spacing(size.width, across, _largest_card(size.height - second_row_lines))
         top = _top_row(size, position, spacing, lowest_start=size.height - lines_needed)
 
         left = (size.width - spacing.total_width) // 2
@@ -128,7 +129,7 @@ class _TopRow(NamedTuple):
 
 
 def _largest_card(lines: int) -> Size:
-    """The largest card for a table, or a row of columns, that has so many lines."""
+    """The largest card for a top row and one row of columns in so many lines."""
     if lines >= 36:
         return Size(13, LARGE_HEIGHT)
     if lines >= 29:

@@ -99,8 +99,8 @@ class SettingsForm(Dialog):
     def on_resize(self) -> None:
         self.query_one("#fields").styles.max_height = max(1, self.app.size.height - _EXTRA_LINES)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        text = self.look.text(one_line(self._helps.get(event.widget, "")))
+    def on_descendant_focus(self) -> None:
+        text = self.look.text(one_line(self._helps.get(self.focused, "")))
         self.query_one("#help", Static).update(Text(text))
 
     # Input

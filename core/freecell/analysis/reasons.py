@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from freecell.engine.autoplay import Autoplay, auto_play
+from freecell.engine.autoplay import Autoplay, auto_play, safe_cards
 from freecell.engine.cards import DECK, Card
 from freecell.engine.moves import Move, apply_unchecked, pile_of
 from freecell.engine.position import Position, is_home
@@ -14,7 +14,7 @@ from freecell.wording import describe_place, labels
 
 #: How many of the player's moves ahead an aim may lie. One that is further off explains nothing.
 HORIZON = 12
-#: An aim that is this near is a better reason than the cell that a move frees.
+#: An aim that is this near is a better reason than anything that the move gains in itself.
 _SOON = 3
 
 Aim = Literal["home", "free-card", "empty-column", "free-cell", "build"]
@@ -27,7 +27,7 @@ class Reason:
 
     Once the first `within` moves of the hint are made, this holds:
 
-    - "home": `card` has gone home.
+    - "home": `card` has gone home. If it is not the card moved, it lies `onto` that one.
     - "free-card": `card`, which is now buried in the column `place`, has gone home.
     - "empty-column", "free-cell": `place` is empty.
     - "build": `card` lies on `onto`, in the column `place`.
@@ -40,6 +40,8 @@ class Reason:
     card: Card | None = None
     place: str | None = None
     onto: Card | None = None
+    #: Whether `card` is the one moved, and can go home at no risk.
+    is_safe: bool = False
 
     @property
     def goal(self) -> str:
@@ -48,8 +50,12 @@ class Reason:
         at_once = self.within == 1
         moves = f"{self.within} moves"
         match self.aim:
+            case "home" if self.onto is None:
+                return f"Send {card} home."
+            case "home" if at_once:
+                return f"Make way for {card} to go home."
             case "home":
-                return f"Send {card} home." if at_once else f"Get {card} home: it takes {moves}."
+                return f"Get {card} home: it takes {moves}."
             case "free-card" if at_once:
                 return f"Free {card}, so that it goes home."
             case "free-card":
@@ -57,7 +63,7 @@ class Reason:
             case "empty-column":
                 return f"Empty {place}." if at_once else f"Empty {place}: it takes {moves}."
             case "free-cell":
-                return f"Free {place}."
+                return f"Find another place for {card}, to free its cell."
             case "build" if at_once:
                 return f"Find a card to build {card} on."
             case "build":
@@ -70,7 +76,9 @@ class Reason:
         at_once = self.within == 1
         when = "at once" if at_once else f"in {self.within} moves"
         match self.aim:
-            case "home" if self.action == f"{card} home" and at_once:
+            case "home" if self.is_safe:
+                return "which is safe: no card needs it to build on"
+            case "home" if self.onto is None:
                 return "to get it out of the way"
             case "home" if self.within == 2:
                 return f"so that {card} can follow next"
@@ -124,14 +132,17 @@ def reason_for(
     nearest = min(filter(None, gains), key=lambda gain: gain.within, default=None)
     if nearest and nearest.within <= _SOON:
         return nearest
+    card, goes_home = first.move.card, is_home(first.move.target)
     if _frees_a_cell(rules, position, first.move):
-        return Reason("free-cell", 1, action, first.move.card, first.move.source)
+        return Reason("free-cell", 1, action, card, first.move.source)
+    if goes_home and _is_safe_at_home(rules, position, card):
+        return Reason("home", 1, action, card, is_safe=True)
     if nearest:
         return nearest
 
-    # It prepares nothing that is near, so it has to be worth making in itself.
-    if is_home(first.move.target):
-        return Reason("home", 1, action, first.move.card)
+    # It prepares nothing within the horizon, so it has to be worth making in itself.
+    if goes_home:
+        return Reason("home", 1, action, card)
     return _building(first, action)
 
 
@@ -164,6 +175,8 @@ def _gain_at_source(
     built_elsewhere = None
     for event in later:
         if event.move.target == column:
+            if event.move.card == first.move.card:  # putting it back is no reason to move it
+                return built_elsewhere
             return _building(event, action) or built_elsewhere
         if event.move.source != column:
             continue
@@ -184,7 +197,7 @@ def _gain_at_target(
         pile = pile_of(rules, first.before, first.move)
         for event in later:
             if is_home(event.move.target) and pile_of(rules, event.before, event.move) == pile:
-                return Reason("home", event.turn, action, event.move.card)
+                return Reason("home", event.turn, action, event.move.card, onto=first.move.card)
         return None
     for event in later:
         if event.move.source == target:
@@ -211,6 +224,12 @@ def _frees_a_cell(rules: RuleTables, position: Position, move: Move) -> bool:
     if move.source not in cells or move.target in cells:
         return False
     return bool(rules.cell_takes(cells.index(move.source)))
+
+
+def _is_safe_at_home(rules: RuleTables, position: Position, card: Card) -> bool:
+    """Whether it is safe, in a game in which a card might otherwise be kept to build on."""
+    has_building = any(rules.takes(other) for other in DECK)
+    return has_building and card in safe_cards(rules, position)
 
 
 def _action(position: Position, move: Move) -> str:

@@ -1,9 +1,10 @@
 """Marking each of a game's moves as best, wasteful or losing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from freecell.analysis.detours import RoundTrip, moves_in_loops, needless_round_trips
 from freecell.analysis.distances import Distances, PlayedGame
 from freecell.engine.moves import Move
 from freecell.engine.position import Position
@@ -36,7 +37,7 @@ class ReviewStep:
     better: Move | None = None
     #: Whether the mark and the waste are certain, and not only the best that the solver found.
     proved: bool = False
-    #: Whether it is one of some moves that only lead back to an earlier position.
+    #: Whether it is one of some moves that only take cards away and put them back.
     in_detour: bool = False
 
     def __str__(self) -> str:
@@ -44,7 +45,7 @@ class ReviewStep:
             case "best":
                 return "Best: no move wins sooner." if self.proved else "The best found."
             case "wasteful" if self.in_detour:
-                return f"Wastes 1 move, in a detour back to the same position{self._instead()}."
+                return f"Wastes 1 move, in a detour that puts the cards back{self._instead()}."
             case "wasteful":
                 return f"Wastes {plural(self.waste, 'move')}{self._instead()}."
             case "losing":
@@ -70,36 +71,21 @@ def unmarked_steps(game: PlayedGame) -> list[ReviewStep]:
 
 def mark_steps(game: PlayedGame, distances: Distances, progress: Progress) -> list[ReviewStep]:
     """Mark the moves of a game that is won or can be. Those that a limit cuts off stay unknown."""
-    in_detours = _moves_in_detours(distances.layouts)
-    first_searched = _search_backwards(game, distances, in_detours, progress)
-    steps = []
-    for made, step in enumerate(unmarked_steps(game)):
-        if made in in_detours:
-            # They are marked with no search, so there can be far more than the time limit allows.
-            better = None if distances.watch.expired else _better_move(game, distances, made)
-            step = replace(
-                step, mark="wasteful", waste=1, better=better, proved=True, in_detour=True
-            )
+    in_loops = moves_in_loops(distances.layouts)
+    first_searched = _search_backwards(game, distances, in_loops, progress)
+    steps = unmarked_steps(game)
+    for made, step in enumerate(steps):
+        if made in in_loops:
+            steps[made] = _in_a_detour(step, game, distances)
         elif made >= first_searched:
-            step = _marked_by_distance(step, game, distances)
-        steps.append(step)
+            steps[made] = _marked_by_distance(step, game, distances)
+    for trip in needless_round_trips(game, ignored=in_loops | set(range(first_searched))):
+        _blame_the_trip(trip, steps, game, distances)
     return steps
 
 
-def _moves_in_detours(layouts: Sequence[int]) -> set[int]:
-    """The indexes of the moves that only lead back to an earlier layout. Each is needless."""
-    last_visits = {layout: made for made, layout in enumerate(layouts)}
-    needless: set[int] = set()
-    made = 0
-    while made < len(layouts):
-        back_again = last_visits[layouts[made]]
-        needless.update(range(made, back_again))
-        made = back_again + 1
-    return needless
-
-
 def _search_backwards(
-    game: PlayedGame, distances: Distances, in_detours: set[int], progress: Progress
+    game: PlayedGame, distances: Distances, in_loops: set[int], progress: Progress
 ) -> int:
     """Search each position, the last first, since its win gives the one before a line to beat.
 
@@ -110,7 +96,7 @@ def _search_backwards(
     if not distances.improve(total, _SECOND_WORK):
         return total
     for made in reversed(range(total)):
-        if made not in in_detours and not _search_around(distances, made):
+        if made not in in_loops and not _search_around(distances, made):
             return made + 1
         progress(total - made, total)
     return 0
@@ -141,6 +127,35 @@ def _marked_by_distance(step: ReviewStep, game: PlayedGame, distances: Distances
         return replace(step, mark="best", proved=proved)
     better = _better_move(game, distances, made)
     return replace(step, mark="wasteful", waste=waste, better=better, proved=proved)
+
+
+def _in_a_detour(step: ReviewStep, game: PlayedGame, distances: Distances) -> ReviewStep:
+    # Detours are marked with no search, so there can be far more than the time limit allows.
+    better = None if distances.watch.expired else _better_move(game, distances, step.number - 1)
+    return replace(step, mark="wasteful", waste=1, better=better, proved=True, in_detour=True)
+
+
+def _blame_the_trip(
+    trip: RoundTrip, steps: list[ReviewStep], game: PlayedGame, distances: Distances
+) -> None:
+    """Mark each end of a needless trip as wasting one move, without changing the total waste.
+
+    By distance alone, both moves may be laid on one end, or on a sound move that was made while
+    the cards were away. Such moves give up that much of their waste.
+    """
+    ends_first = [*trip, *range(trip.out + 1, trip.back)]
+    wasted = []  # a move's index, once for each move that it wastes
+    for made in ends_first:
+        if not steps[made].in_detour:
+            wasted += [made] * steps[made].waste
+    wasted_by_ends = steps[trip.out].waste + steps[trip.back].waste
+    if len(wasted) < 2 or wasted_by_ends > 2:
+        return  # the search missed this waste, or the trip's moves waste more besides
+    for made in wasted[:2]:
+        step = replace(steps[made], waste=steps[made].waste - 1, proved=False)
+        steps[made] = step if step.waste else replace(step, mark="best", better=None)
+    for made in trip:
+        steps[made] = _in_a_detour(steps[made], game, distances)
 
 
 def _better_move(game: PlayedGame, distances: Distances, made: int) -> Move | None:

@@ -104,7 +104,27 @@ def reason(position, line, autoplay="safe", rules=None):
             "K♠ to a cell, so that Q♠ can go onto K♥ in 2 moves",
             "Get Q♠ onto K♥: it takes 2 moves.",
         ),
-        ("KS / KH", "- QH - -", "b1", "Q♥ onto K♠, to free cell b", "Free cell b."),
+        (
+            "KS / KH",
+            "- QH - -",
+            "b1",
+            "Q♥ onto K♠, to free cell b",
+            "Find another place for Q♥, to free its cell.",
+        ),
+        (
+            "KS JH / KH QH",
+            "- - - -",
+            "1h",
+            "J♥ home, which is safe: no card needs it to build on",
+            "Send J♥ home.",
+        ),
+        (
+            "KS JH / KH QH / 9S TS QS JS",
+            "- - - -",
+            "1h",
+            "J♥ home, to get it out of the way",
+            "Send J♥ home.",
+        ),
         (
             "QS / KS",
             "- - - -",
@@ -134,3 +154,7 @@ def test_a_card_that_auto_play_sends_home_is_the_aim_of_the_move_that_frees_it()
 def test_a_column_that_no_card_may_fill_is_not_worth_emptying():
     closed = rules_of("freecell+closed-columns")
     assert reason(endgame("QS KS / KH"), "2a", "off", closed) is None
+
+
+def test_putting_a_card_back_is_no_reason_to_move_it():
+    assert reason(endgame("QS KS QH / KH"), "1a a1", "off") is None

@@ -1,5 +1,6 @@
 import random
 from collections import deque
+from itertools import islice
 from threading import Event
 
 import pytest
@@ -43,33 +44,55 @@ def late_game(deal, moves_left):
     return late, freecell.solve(late.rules, late.start, autoplay="safe", shortest=True).moves
 
 
-def round_trip(game):
-    """Two moves that lead back to the game's position, if there are such."""
+def after(game, moves):
+    """A copy of the game with the moves made, or None if one is illegal."""
+    trial = game.copy()
+    try:
+        for move in moves:
+            trial.play(move)
+    except freecell.IllegalMove:
+        return None
+    return trial
+
+
+def round_trips(game, meanwhile):
+    """Each pair of moves that changes nothing if it is put around the moves `meanwhile`."""
+    goal = after(game, meanwhile).position
     for out in game.legal_moves():
-        trial = game.copy()
-        trial.play(out)
-        for back in trial.legal_moves():
-            trial.play(back)
-            if trial.position == game.position:
-                return [out, back]
-            trial.undo()
-    return []
+        away = after(game, [out, *meanwhile])
+        for back in away.legal_moves() if away else []:
+            puts_it_back = (back.card, back.target) == (out.card, out.source)
+            if puts_it_back and after(away, [back]).position == goal:
+                yield out, back
 
 
-@pytest.mark.parametrize("deal", [1, 5])
-def test_in_a_padded_win_the_needless_moves_are_marked_and_no_others(deal):
-    game, line = late_game(deal, 14)
-    needless = []
-    for number, move in enumerate(line):
-        for padding in round_trip(game) if number % 4 == 2 else []:
-            game.play(padding)
-            needless.append(len(game.history))
-        game.play(move)
-    review = freecell.review(game, steps=True)
-    assert len(needless) >= 4
-    assert [step.number for step in review.steps if step.mark != "best"] == needless
-    assert [step.waste for step in review.steps if step.waste] == [1] * len(needless)
-    assert review.shortest_found == len(line)
+@pytest.mark.parametrize(("deal", "gap"), [(1, 0), (5, 2)])
+def test_in_a_padded_win_the_needless_moves_are_marked_and_no_others(deal, gap):
+    start, line = late_game(deal, 12)
+    tried = 0
+    for made in range(0, len(line) - gap, 3):
+        game, meanwhile = after(start, line[:made]), line[made : made + gap]
+        for out, back in islice(round_trips(game, meanwhile), 3):
+            review = freecell.review(
+                after(game, [out, *meanwhile, back, *line[made + gap :]]), steps=True
+            )
+            marked = {step.number: step.waste for step in review.steps if step.mark != "best"}
+            assert marked == {made + 1: 1, made + gap + 2: 1}
+            assert review.shortest_found == len(line)
+            tried += 1
+    assert tried >= 4
+
+
+def test_a_trip_within_a_trip_is_needless_too():
+    game = Game(rules_of(), position=endgame("TS KS QH JS / QS KH"), autoplay="off")
+    steps = freecell.review(after(game, ["1a", "1b", "2c", "b1", "a1"]), steps=True).steps
+    assert [step.in_detour for step in steps] == [True, True, False, True, True]
+
+
+def test_a_card_that_comes_back_once_its_absence_was_used_made_no_detour():
+    game = Game(rules_of(), position=endgame("KH QH QS / KS"), autoplay="off")
+    steps = freecell.review(after(game, ["1a", "12", "a1"]), steps=True).steps
+    assert not any(step.in_detour for step in steps)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -50,3 +50,8 @@ def test_the_records_of_an_edited_config_are_told_apart():
     shown = records_table([replace(house, custom={"cells": cells}) for cells in (5, 6)])
     assert "House (bakers, cells=5)" in shown
     assert "House (bakers, cells=6)" in shown
+
+
+def test_the_record_from_before_a_plugin_changed_is_told_apart():
+    shown = records_table([replace(RECORD, fingerprint=digest) for digest in ("new", "old")])
+    assert shown.count("FreeCell, earlier rules") == 2  # once in each table

@@ -83,7 +83,7 @@ def _rules_filter(options: RuleOptions, file: SaveFile) -> Callable[[SavedRules]
         return lambda saved: saved.variant in stored
     if has_settings:
         return chosen.same_as
-    return lambda saved: saved.variant == chosen.variant
+    return lambda saved: saved.variant == chosen.variant or saved.name == chosen.name
 
 
 def _game_json(game: SavedGame) -> str:

@@ -1,7 +1,6 @@
 """The player's record and saved games, as text."""
 
 import time
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from freecell.saves import Record, SavedGame
@@ -77,15 +76,17 @@ def games_table(games: Iterable[SavedGame]) -> str:
 
 
 def _labels(records: Sequence[Record]) -> list[str]:
-    """Each record's label. A config that was edited has several, told apart by what it said."""
-    uses = Counter(record.label for record in records)
+    """Each record's label, with what tells it from others where a config or a plugin changed."""
     labels = []
     for record in records:
-        if record.config and uses[record.label] > 1:
-            content = ", ".join([record.rules.stack, *record.rules.setting_words])
-            labels.append(f"{record.label} ({content})")
-        else:
-            labels.append(record.label)
+        label = record.label
+        namesakes = [other for other in records if other.label == label]
+        if record.config and not all(other.rules.same_as(record.rules) for other in namesakes):
+            label += f" ({', '.join([record.rules.stack, *record.rules.setting_words])})"
+        # Of records that differ only in their fingerprint, the latest comes first.
+        if label in labels:
+            label += ", earlier rules"
+        labels.append(label)
     return labels
 
 

@@ -22,7 +22,7 @@ PLAYED = "(moves != '' OR undone != '' OR win IS NOT NULL)"
 @public("freecell.saves")
 @dataclass(frozen=True)
 class Record:
-    """How the player has done at one variant with one set of settings."""
+    """How the player has done at one game: one name, with the same settings and the same rules."""
 
     variant: str
     title: str
@@ -45,6 +45,8 @@ class Record:
     reviewed: int = 0
     average_moves_over: float | None = None
     config: SavedConfig | None = None
+    #: It tells apart the records of rules that a change to their plugin has made another game.
+    fingerprint: str = ""
 
     @property
     def rules(self) -> SavedRules:
@@ -57,13 +59,14 @@ class Record:
 
 
 class _RecordKey(NamedTuple):
-    """What the games of one record have in common. Records are listed in this order."""
+    """What the games of one record have in common."""
 
-    variant: str
+    #: As `SavedRules` has them.
+    name: str
     stack: str
-    has_custom_settings: bool
     custom: str
     own_board: bool
+    fingerprint: str
 
 
 class _Result(NamedTuple):
@@ -87,30 +90,51 @@ class _Result(NamedTuple):
 
 
 def read_records(
-    database: Database, variant: str | None, on_damage: Callable[[str], object]
+    database: Database,
+    on_damage: Callable[[str], object],
+    *,
+    variant: str | None = None,
+    fingerprint: str | None = None,
 ) -> list[Record]:
-    """A record for each set of rules played, of one variant or of all."""
+    """The records of all games, or of those with one variant's name or one fingerprint.
+
+    They are in order of name and settings. Of those that share both, the latest rules come first.
+    """
+    results = _read_results(database, on_damage, variant, fingerprint)
     results_by_key = defaultdict(list)
-    for result in _one_for_each_game(_read_results(database, variant, on_damage)):
+    for result in _one_for_each_game(results):
         results_by_key[result.key].append(result)
-    return [_record(database, key, results_by_key[key]) for key in sorted(results_by_key)]
+    newest = {key: max(result.id for result in its) for key, its in results_by_key.items()}
+
+    def place_in_list(key: _RecordKey) -> tuple[object, ...]:
+        has_settings = key.custom != "{}"
+        return key.name.casefold(), key.stack, has_settings, key.custom, key.own_board, -newest[key]
+
+    records = []
+    for key in sorted(results_by_key, key=place_in_list):
+        records.append(_record(key, _rules_of_game(database, newest[key]), results_by_key[key]))
+    return records
 
 
 def _read_results(
-    database: Database, variant: str | None, on_damage: Callable[[str], object]
+    database: Database,
+    on_damage: Callable[[str], object],
+    variant: str | None,
+    fingerprint: str | None,
 ) -> list[_Result]:
-    # A damaged row may hold a value of any type in any column, hence the casts.
+    # A damaged row may hold a value of any type in any column, hence the casts. Text is taken as
+    # bytes, since decoding it for every game would be much of the work.
     query = f"""
-        SELECT id, coalesce(branch_of, id) AS original_id, deal IS NULL AS own_board,
-               state = 'unfinished' AND NOT watched AS open, CAST(played_at AS REAL) AS played_at,
-               CAST(variant AS TEXT) AS variant, CAST(custom AS TEXT) AS custom,
-               CAST(config AS TEXT) AS config, CAST(win AS TEXT) AS win,
-               CAST(shortest_found AS INTEGER) AS shortest_found
+        SELECT id, coalesce(branch_of, id), state = 'unfinished' AND NOT watched,
+               CAST(played_at AS REAL), CAST(win AS BLOB), CAST(shortest_found AS INTEGER),
+               CAST(variant AS BLOB), CAST(title AS BLOB), CAST(custom AS BLOB),
+               CAST(config AS BLOB), CAST(fingerprint AS BLOB), deal IS NULL
         FROM games LEFT JOIN reviews ON reviews.game = games.id
-        WHERE {PLAYED} AND variant = coalesce(:variant, variant)"""
+        WHERE {PLAYED} AND (:variant IS NULL OR variant = :variant)
+          AND (:fingerprint IS NULL OR fingerprint = :fingerprint)"""
     results = []
     damaged = []
-    for row in database.read(query, variant=variant):
+    for row in database.read(query, variant=variant, fingerprint=fingerprint):
         try:
             results.append(_result_of(row))
         except ValueError:
@@ -122,14 +146,15 @@ def _read_results(
 
 def _result_of(row: sqlite3.Row) -> _Result:
     """Raises `ValueError` if the row is damaged."""
-    key = _key_of(row["variant"], row["custom"], row["config"], bool(row["own_board"]))
-    if row["win"] is None:
-        return _Result(key, row["id"], row["original_id"], row["played_at"], bool(row["open"]))
-    win = Win.model_validate_json(row["win"])
+    number, original_id, is_open, played_at, win_json, shortest_found = row[:6]
+    key = _key_of(*row[6:])
+    if win_json is None:
+        return _Result(key, number, original_id, played_at, is_open)
+    win = Win.model_validate_json(win_json)
     return _Result(
         key,
-        row["id"],
-        row["original_id"],
+        number,
+        original_id,
         ended_at=win.at,
         open=False,
         won=True,
@@ -138,23 +163,41 @@ def _result_of(row: sqlite3.Row) -> _Result:
         helped=win.helped,
         light=win.light,
         again=win.again,
-        shortest_found=row["shortest_found"],
+        shortest_found=shortest_found,
     )
 
 
 @lru_cache(1024)
-def _key_of(variant: str, custom: str, config: str | None, own_board: bool) -> _RecordKey:
+def _key_of(
+    variant: bytes,
+    title: bytes,
+    custom: bytes,
+    config: bytes | None,
+    fingerprint: bytes,
+    own_board: int,
+) -> _RecordKey:
     """Raises `ValueError` if the JSON is damaged."""
-    sorted_custom = with_sorted_keys(custom)
-    if sorted_custom is None:
+    rules = _read_rules(variant, title, custom, custom, config)
+    sorted_custom = json.dumps(rules.custom, sort_keys=True)
+    return _RecordKey(rules.name, rules.stack, sorted_custom, bool(own_board), _text(fingerprint))
+
+
+def _read_rules(
+    variant: bytes, title: bytes, settings: bytes, custom: bytes, config: bytes | None
+) -> SavedRules:
+    """Raises `ValueError` if `custom` or `config` is damaged. A record can lack `settings`."""
+    if with_sorted_keys(custom) is None:
         raise ValueError(custom)
-    saved_config = _read_config(config)
-    stack = saved_config.stack if saved_config else variant
-    return _RecordKey(variant, stack, sorted_custom != "{}", sorted_custom, own_board)
+    if with_sorted_keys(settings) is None:
+        settings = custom
+    saved_config = None if config is None else TypeAdapter(SavedConfig).validate_json(config)
+    return SavedRules(
+        _text(variant), _text(title), json.loads(settings), json.loads(custom), saved_config
+    )
 
 
-def _read_config(text: str | None) -> SavedConfig | None:
-    return None if text is None else TypeAdapter(SavedConfig).validate_json(text)
+def _text(stored: bytes) -> str:
+    return stored.decode(errors="replace")
 
 
 def _one_for_each_game(results: Iterable[_Result]) -> Iterable[_Result]:
@@ -175,9 +218,7 @@ def _counts_before(result: _Result, other: _Result) -> bool:
     return result.ended_at > other.ended_at
 
 
-def _record(database: Database, key: _RecordKey, results: Sequence[_Result]) -> Record:
-    newest = max(result.id for result in results)
-    rules = _rules_of_game(database, key, newest)
+def _record(key: _RecordKey, rules: SavedRules, results: Sequence[_Result]) -> Record:
     wins = [result for result in results if result.won]
     streak, best_streak = _streaks(results)
     moves_over = [
@@ -189,6 +230,7 @@ def _record(database: Database, key: _RecordKey, results: Sequence[_Result]) -> 
         settings=rules.settings,
         custom=rules.custom,
         config=rules.config,
+        fingerprint=key.fingerprint,
         own_board=key.own_board,
         played=len(results),
         won=len(wins),
@@ -207,18 +249,13 @@ def _record(database: Database, key: _RecordKey, results: Sequence[_Result]) -> 
     )
 
 
-def _rules_of_game(database: Database, key: _RecordKey, number: int) -> SavedRules:
-    """The rules as one game has them. What made its key is sound, but `settings` may not be."""
+def _rules_of_game(database: Database, number: int) -> SavedRules:
     query = """
-        SELECT CAST(title AS TEXT), CAST(settings AS TEXT), CAST(custom AS TEXT),
-               CAST(config AS TEXT)
+        SELECT CAST(variant AS BLOB), CAST(title AS BLOB), CAST(settings AS BLOB),
+               CAST(custom AS BLOB), CAST(config AS BLOB)
         FROM games WHERE id = :id"""
-    ((title, settings, custom, config),) = database.read(query, id=number)
-    if with_sorted_keys(settings) is None:
-        settings = custom
-    return SavedRules(
-        key.variant, title, json.loads(settings), json.loads(custom), _read_config(config)
-    )
+    (row,) = database.read(query, id=number)
+    return _read_rules(*row)
 
 
 def _streaks(results: Sequence[_Result]) -> tuple[int, int]:

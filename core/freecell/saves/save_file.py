@@ -125,8 +125,16 @@ class SaveFile:
         return [name for (name,) in self._database.read(query)]
 
     def records(self, variant: str | None = None) -> list[Record]:
-        """The player's record: a row for each variant and settings, with own boards apart."""
-        return read_records(self._database, variant, self._on_damage)
+        """The player's record: a row for each game, with own boards apart."""
+        return read_records(self._database, self._on_damage, variant=variant)
+
+    def record_of(self, game: SavedGame) -> Record | None:
+        """The record that a game counts in; None if no game of that record has been played."""
+        own_board = game.deal is None
+        for record in read_records(self._database, self._on_damage, fingerprint=game.fingerprint):
+            if record.rules.same_as(game.rules) and record.own_board == own_board:
+                return record
+        return None
 
     def save(self, game: SavedGame, before: SavedGame | None = None) -> SavedGame:
         """Store a game that this process last read or wrote as `before`; return what is stored.
@@ -218,20 +226,14 @@ def _stored_game(connection: sqlite3.Connection, game: SavedGame) -> SavedGame |
 
 def _won_before(connection: sqlite3.Connection, game: SavedGame) -> bool:
     """Whether another game has won these cards under these rules."""
-    query = f"""
+    query = """
         SELECT CAST(start AS TEXT) FROM games
-        WHERE variant = :variant AND deal IS :deal AND win IS NOT NULL AND {_SAME_SETTINGS}
+        WHERE fingerprint = :fingerprint AND deal IS :deal AND win IS NOT NULL
           AND coalesce(branch_of, id) IS NOT :original"""
-    values = {
-        "variant": game.variant,
-        "deal": game.deal,
-        "custom": json.dumps(game.custom),
-        "original": game.branch_of or game.id,
-    }
-    starts = [start for (start,) in connection.execute(query, values)]
-    if game.deal is not None:
-        return bool(starts)
-    return _cards_in_play(game.start) in map(_cards_in_play, starts)
+    original = game.branch_of or game.id
+    values = {"fingerprint": game.fingerprint, "deal": game.deal, "original": original}
+    cards = _cards_in_play(game.start)
+    return any(_cards_in_play(start) == cards for (start,) in connection.execute(query, values))
 
 
 def _cards_in_play(board: str) -> object:

@@ -1,11 +1,16 @@
 """The rules of a saved game, as data: telling them from others, naming them, loading them again."""
 
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from freecell.config.files import is_config_path
 from freecell.errors import FreeCellError
+from freecell.plugins.catalog import ConfigFile
+from freecell.plugins.layers import name_of
+from freecell.plugins.problems import Problems
 from freecell.public import public
 from freecell.registry import Registry
 from freecell.rules import Rules
@@ -29,7 +34,7 @@ class SavedConfig:
 class SavedRules:
     """All that the save file keeps of some rules. It holds names and settings, and never code."""
 
-    #: The name as `--variant` takes it, and as it is shown.
+    #: The name as `--variant` takes it, in any folder, and as it is shown.
     variant: str
     title: str
     #: Every setting.
@@ -47,12 +52,17 @@ class SavedRules:
         # Those that have a setting with no default cannot be loaded alone.
         defaults = plugins_alone.settings if plugins_alone else {}
         return cls(
-            variant=_storable(rules.name),
+            variant=_storable(_with_full_paths(rules, registry)),
             title=_on_one_line(_storable(rules.title)),
             settings=rules.settings,
             custom=_differences(rules.settings, defaults),
             config=_saved_config(rules, registry) if rules.from_config else None,
         )
+
+    @property
+    def name(self) -> str:
+        """What its records go by: a config's title, however the config was reached."""
+        return self.title if self.config else self.variant
 
     @property
     def stack(self) -> str:
@@ -73,8 +83,8 @@ class SavedRules:
         return _on_one_line(f"{self.title} ({', '.join(_as_words(shown))})")
 
     def same_as(self, other: "SavedRules") -> bool:
-        """Whether games under the two belong to one record."""
-        return (self.variant, self.stack, self.custom) == (other.variant, other.stack, other.custom)
+        """Whether the two have the same name, plugins and settings."""
+        return (self.name, self.stack, self.custom) == (other.name, other.stack, other.custom)
 
     def load(self, registry: Registry | None = None) -> Rules:
         """The rules again. Raises `SaveError` if their plugin is gone, or refuses the settings."""
@@ -91,6 +101,23 @@ class SavedRules:
             return rules
         description = self.config.description
         return rules.renamed(name=self.variant, title=self.title, description=description)
+
+
+def _with_full_paths(rules: Rules, registry: Registry) -> str:
+    """The rules' name, made the same however the path of a config in it was typed."""
+    if not rules.from_config:
+        return rules.name
+    try:
+        parts = registry.catalog.find(rules.name, Problems())
+    except FreeCellError:  # they come from a saved game, whose config is gone
+        return rules.name
+    names = []
+    for part in parts:
+        if isinstance(part, ConfigFile) and is_config_path(part.name):
+            names.append(os.path.realpath(part.path))
+        else:
+            names.append(name_of(part))
+    return "+".join(names)
 
 
 def _saved_config(rules: Rules, registry: Registry) -> SavedConfig:

@@ -165,6 +165,12 @@ def test_an_old_game_opens_as_it_was_played(many_rules, number, label, moves, re
     assert many_rules.save(saved.following(game)).id == number
 
 
+def test_rules_that_now_play_otherwise_have_a_record_apart_from_their_old_games(many_rules):
+    new, old = many_rules.save(one_move("bakers+custom")), many_rules.game(1)
+    assert [record.won for record in many_rules.records("bakers+custom")] == [0, 1]
+    assert (many_rules.record_of(new).won, many_rules.record_of(old).won) == (0, 1)
+
+
 def almost_won(suit="S"):
     """A game that the move 1a wins."""
     return Game(rules_of(), position=endgame(f"Q{suit} K{suit}"), autoplay="safe")

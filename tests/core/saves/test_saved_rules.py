@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from freecell import Game, load_rules
+from freecell import Game, Registry, load_rules
 from freecell.saves import SavedGame, SavedRules, SaveFile
 
 HOUSE = 'variant = "bakers"\ntitle = "House rules"\ndescription = "Roomier."\ncells = 5\n'
@@ -61,3 +61,26 @@ def test_games_before_and_after_an_edit_have_records_of_their_own(config, tmp_pa
 def test_a_configs_game_can_be_pickled(config, tmp_path):
     saved = save_a_game(SaveFile(tmp_path / "games"), load_rules(config))
     assert pickle.loads(pickle.dumps(saved)).label == "House rules, deal 1"
+
+
+def test_a_config_has_one_record_however_it_is_reached(config, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file = SaveFile(tmp_path / "games")
+    for name in ("house.toml", "./house.toml", config):
+        save_a_game(file, load_rules(name))
+    assert len(list(file.unfinished(SavedRules.of(load_rules("house.toml")).variant))) == 3
+    last = save_a_game(file, Registry().load(config=config))
+    save_a_game(file, load_rules("bakers", cells=5))
+    rows = [(record.title, record.played) for record in file.records()]
+    assert rows == [("Baker's Game", 1), ("House rules", 4)]
+    assert file.record_of(last).played == 4
+
+
+def test_a_config_of_the_same_name_in_another_folder_is_another_game(config, monkeypatch):
+    file, elsewhere = SaveFile(config.parent / "games"), config.parent / "elsewhere"
+    monkeypatch.chdir(config.parent)
+    save_a_game(file, load_rules("house.toml"))
+    elsewhere.mkdir()
+    monkeypatch.chdir(elsewhere)
+    (elsewhere / "house.toml").write_text('variant = "seahaven"')
+    assert not list(file.unfinished(SavedRules.of(load_rules("house.toml")).variant))

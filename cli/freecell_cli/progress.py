@@ -2,8 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Self
 
 from freecell_cli import output
@@ -61,20 +60,6 @@ class StatusLine:
         sys.stderr.write(f"\r{output.for_stream(text, sys.stderr):<{self._width}}\r")
         sys.stderr.flush()
         self._width = len(text)
-
-
-@contextmanager
-def search_progress() -> Iterator[Callable[[int], None]]:
-    """A `progress` function for one search, which shows the positions that it is given."""
-    line = StatusLine()
-
-    def show(positions: int) -> None:
-        line.show(
-            lambda: f"Searching: {positions:,} positions in {line.elapsed:.0f} s (Ctrl+C stops)"
-        )
-
-    with line:
-        yield show
 
 
 def deals_progress(done: int, total: int, deals_per_second: float) -> str:

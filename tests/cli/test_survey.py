@@ -20,6 +20,13 @@ def test_json_has_the_counts_and_the_interval(cli):
     assert result["settings"]["cells"] == 4
 
 
+def test_a_swept_value_may_be_a_list(cli):
+    heights = [[7, 7, 7, 7, 6, 6, 6, 6], [6, 6, 6, 6, 7, 7, 7, 7]]
+    sweep = f"heights={heights[0]},{heights[1]}"
+    data = json.loads(cli("survey", "1-1", "-v", "custom", "--sweep", sweep, "--json").stdout)
+    assert [result["settings"]["custom.heights"] for result in data["results"]] == heights
+
+
 def test_variants_and_a_sweep_make_one_table(cli):
     result = cli(
         "-v", "bakers", "survey", "1-30", "-v", "relaxed", "--sweep", "cells=4,5", "--ascii"

@@ -13,7 +13,7 @@ from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.many_deals import JobsOption, is_range, parse_range
 from freecell_cli.options import JsonOption, UsageError
-from freecell_cli.progress import StatusLine, deals_progress, search_progress
+from freecell_cli.progress import StatusLine, deals_progress
 from freecell_cli.rule_options import RuleOptions
 from freecell_cli.start_options import BoardOption, OrientationOption, StartOptions
 
@@ -58,7 +58,12 @@ def _rate_one(
 ) -> int:
     """Print a position's rating, and return the exit status."""
     position = start.position(rules)
-    with search_progress() as progress:
+    line = StatusLine()
+
+    def progress(_positions: int) -> None:  # a rating is many searches, so their counts say little
+        line.show(lambda: f"Rating: {line.elapsed:.0f} s (Ctrl+C stops)")
+
+    with line:
         rating = freecell.rate(
             rules, position, time_limit=time_limit, memory_limit=memory_limit, progress=progress
         )

@@ -1,5 +1,6 @@
 """`freecell survey`: how often rules can be won."""
 
+import re
 from dataclasses import asdict
 from itertools import product
 from pathlib import PurePath
@@ -21,6 +22,8 @@ from freecell_cli.survey_table import describe_results
 app = command_app()
 
 _MAX_POSITIONS: int = default_of(freecell.survey, "max_positions")
+#: Any comma but one inside the brackets of a list.
+_COMMA_BETWEEN_VALUES = re.compile(r",(?![^\[]*\])")
 
 
 @app.command(
@@ -137,7 +140,7 @@ def _parse_sweeps(sweeps: list[str], keys_set: list[str]) -> dict[str, list[str]
         if squash(key) in taken:
             raise UsageError(f"--sweep {clip(key)}: another option already gives that setting")
         taken.add(squash(key))
-        swept_values[key] = [value.strip() for value in values.split(",")]
+        swept_values[key] = [value.strip() for value in _COMMA_BETWEEN_VALUES.split(values)]
     return swept_values
 
 

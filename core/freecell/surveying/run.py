@@ -14,10 +14,11 @@ from freecell.surveying.deal_set import DealSet
 from freecell.surveying.layouts import DecideWithLayouts
 from freecell.surveying.rows import Row
 from freecell.surveying.tally import SurveyResults, Tally
+from freecell.wording import plural
 from freecell.workers.deciding import MAX_POSITIONS, VERDICTS, Decide, Decisions
 from freecell.workers.dispatch import deal_range, dispatch
 from freecell.workers.local import job_count, local_workers
-from freecell.workers.tasks import Batch, Workers
+from freecell.workers.tasks import Batch, WorkerError, Workers
 
 #: Rule sets take turns of this many deals, so that a survey cut short still compares them.
 _TURN = 100_000
@@ -73,13 +74,23 @@ def survey(
 
         report()
         task = DecideWithLayouts(decide, for_a_file=file is not None)
-        for batch, (decisions, layouts) in dispatch(workers, task, _turns(deals, done), report):
-            if file:
-                file.append(_rows(batch, decisions, layouts, decide.max_positions))
-            ran_out = SearchStatus.NO_MEMORY in decisions.statuses
-            if ran_out and not tally.results()[batch.rule_set].out_of_memory:
-                _warn_of_memory(rule_sets[batch.rule_set], batch, decisions, file is not None)
-            tally.add_batch(batch, decisions.statuses)
+        answers = dispatch(workers, task, _turns(deals, done), report)
+        try:
+            for batch, (decisions, layouts) in answers:
+                if file:
+                    file.append(_rows(batch, decisions, layouts, decide.max_positions))
+                ran_out = SearchStatus.NO_MEMORY in decisions.statuses
+                if ran_out and not tally.results()[batch.rule_set].out_of_memory:
+                    _warn_of_memory(rule_sets[batch.rule_set], batch, decisions, file is not None)
+                tally.add_batch(batch, decisions.statuses)
+        except WorkerError as error:
+            if file is None:
+                raise
+            rows = sum(result.deals - result.out_of_memory for result in tally.results())
+            raise WorkerError(
+                f"{error}. {file.name} has {plural(rows, 'row')} of this survey, "
+                "and the same command will resume from there"
+            ) from error
         return tally.results()
 
 

@@ -52,14 +52,15 @@ def dispatch(
     called at least ten times a second, whether or not answers come. If it returns True, no more
     answers are yielded.
 
-    If a plugin fails on a deal, the deals before it are answered and then its error is raised.
-    Any other failure of a worker is raised as a `WorkerError`.
+    A failure is raised in its turn, once the deals before it are answered: a plugin's as its own
+    error, and any other, such as a worker's death, as a `WorkerError`.
     """
     sizes = [_BatchSize() for _ in workers.rule_sets]
     upcoming = _batches(todo, sizes)
     in_order: deque[tuple[Batch, Future[Outcome[Answer]]]] = deque()
     unfinished: dict[Future[Outcome[Answer]], Batch] = {}
     while True:
+        workers.poll()
         capacity = workers.capacity()
         room = min(
             _UNFINISHED_PER_WORKER * capacity - len(unfinished),
@@ -74,13 +75,13 @@ def dispatch(
 
         for future in wait(unfinished, _TICK_SECONDS, FIRST_COMPLETED).done:
             batch = unfinished.pop(future)
-            outcome = _outcome_of(future)
+            outcome = None if future.exception() else future.result()
             if isinstance(outcome, Finished):
                 sizes[batch.rule_set].record(len(batch.deals), outcome.seconds)
 
         while in_order and in_order[0][1] not in unfinished:
             batch, future = in_order.popleft()
-            outcome = future.result()
+            outcome = _outcome_or_raise(future)
             if isinstance(outcome, Finished):
                 yield batch, outcome.answer
             else:
@@ -115,7 +116,7 @@ def _batches(todo: Iterable[tuple[int, Iterable[int]]], sizes: list[_BatchSize])
             yield Batch(rule_set, taken)
 
 
-def _outcome_of(future: Future[Outcome[Answer]]) -> Outcome[Answer]:
+def _outcome_or_raise(future: Future[Outcome[Answer]]) -> Outcome[Answer]:
     try:
         return future.result()
     except WorkerError:

@@ -78,8 +78,9 @@ class ProcessWorkers(ThreadWorkers):
                 "If memory was short, use fewer jobs or a lower limit"
             ) from error
         finally:
-            with self._lock:
-                self._idle.append(child)
+            if child.is_alive:
+                with self._lock:
+                    self._idle.append(child)
 
     def _take_child(self) -> "_Child":
         """An idle child, or else a new one."""
@@ -119,6 +120,10 @@ class _Child:
         assert self._process.stdout is not None
         self._requests = self._process.stdin
         self._replies = self._process.stdout
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
     def call(self, function: Callable[[], Answer]) -> Answer:
         """Call a function in the child, and return or raise what it does.

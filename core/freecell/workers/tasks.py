@@ -71,10 +71,10 @@ class Workers(Protocol):
         """Have some worker call `run_task`."""
 
     def capacity(self) -> int:
-        """How many batches can run at once.
+        """How many batches can run at once."""
 
-        It must be called several times a second: that is when a cluster looks after its workers.
-        """
+    def poll(self) -> None:
+        """Notice workers that have joined or died. It must be called several times a second."""
 
 
 def run_task(

@@ -23,6 +23,9 @@ class ThreadWorkers:
     def capacity(self) -> int:
         return self._jobs
 
+    def poll(self) -> None:
+        """Nothing to do: a thread does not die, and a child's death is seen by its thread."""
+
     def close(self) -> None:
         """Drop the batches that have not begun, stop those that have, and wait for the threads."""
         self._stop.set()

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -54,14 +55,19 @@ def children(monkeypatch):
     return started
 
 
-def test_a_worker_process_that_dies_is_a_clear_error_and_ends_the_others(children):
-    def kill_one(_):
-        if len(children) == 2:
+def test_a_worker_process_that_dies_loses_no_earlier_deal_and_ends_the_others(children, tmp_path):
+    out = tmp_path / "results.csv"
+
+    def kill_one(results):
+        if len(children) == 2 and results[0].deals:
             children[0].kill()
 
-    with pytest.raises(freecell.FreeCellError, match=r"process ended early .* on deals? \d"):
-        survey(rules_of(), 1, 10**6, jobs=2, verify=True, progress=kill_one)
-    assert [child.returncode is not None for child in children] == [True, True]
+    with pytest.raises(freecell.FreeCellError, match="process ended early") as raised:
+        survey(rules_of(), 1, 10**6, jobs=2, verify=True, out=out, progress=kill_one)
+    written = len(rows(out))
+    assert re.search(rf"on deals? {written + 1}\b", str(raised.value))
+    assert f"results.csv has {written:,} row" in str(raised.value)
+    assert None not in [child.returncode for child in children]
 
 
 def test_a_few_deals_start_no_process_however_many_jobs_are_allowed(children):

@@ -5,7 +5,7 @@ a worker dies:
 
 1. Dask moves its batches to other workers on their lists. Usually that is all.
 2. If nobody on a batch's list is left, Dask would hold it for ever. Within a second
-   `ClusterWorkers` notices, and sends it again with a new list. With no fit worker, it waits.
+   `poll` notices, and sends it again with a new list. With no fit worker, it waits.
 3. A batch that keeps losing its workers is taken to be what kills them, and ends the work with a
    `WorkerError` that names its deals. Dask counts the deaths of step 1, and we those of step 2.
 """
@@ -66,8 +66,9 @@ class _PendingBatch:
     call: bytes
     #: What `submit` returned. It is set by whichever attempt succeeds first.
     outcome: Future[Any] = field(default_factory=Future)
-    #: Dask's future for the latest attempt, and the addresses at which that may run.
-    attempt: Future[Any] = field(default_factory=Future)
+    #: Dask's future for the latest attempt; None until there has been a fit worker to try.
+    attempt: Future[Any] | None = None
+    #: The addresses at which that attempt may run.
     allowed: frozenset[str] = frozenset()
     #: How often all of those workers have died.
     losses: int = 0
@@ -97,7 +98,7 @@ class ClusterWorkers:
         self._pending: list[_PendingBatch] = []
         self._last_departed: Worker | None = None
         self._next_update = 0.0
-        self._update()
+        self.poll()
 
     def submit(self, task: Task[Answer], batch: Batch) -> Future[Outcome[Answer]]:
         packed = self._packed[batch.rule_set]
@@ -108,13 +109,14 @@ class ClusterWorkers:
         return pending.outcome
 
     def capacity(self) -> int:
-        if time.monotonic() >= self._next_update:
-            self._update()
         return max(1, sum(worker.threads for worker in self._roster.fit))
 
-    def _update(self) -> None:
+    def poll(self) -> None:
         """See which workers have joined or died, and what that means for each pending batch."""
-        if departed := self._roster.update():
+        if time.monotonic() < self._next_update:
+            return
+        departed = self._roster.update()
+        if departed:
             self._last_departed = departed[-1]
         self._pending = [pending for pending in self._pending if not pending.outcome.done()]
         for pending in self._pending:
@@ -123,9 +125,11 @@ class ClusterWorkers:
 
     def _look_after(self, pending: _PendingBatch) -> None:
         """Deal with a batch whose attempt has failed, or that has no worker left to run it."""
-        if pending.attempt.cancelled():
-            raise self._scheduler.stopped_answering()
-        error = pending.attempt.exception() if pending.attempt.done() else None
+        error = None
+        if pending.attempt is not None and pending.attempt.done():
+            if pending.attempt.cancelled():
+                raise self._scheduler.stopped_answering()
+            error = pending.attempt.exception()
         if isinstance(error, import_module("distributed").KilledWorker):
             raise self._kills_its_workers(pending.batch)
         if isinstance(error, UnfitWorker | ImportError):

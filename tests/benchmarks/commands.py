@@ -12,6 +12,8 @@ FREECELL = str(Path(sys.executable).with_name("freecell"))
 
 
 class Run(NamedTuple):
+    """What one command took, in seconds and at its peak of memory, and what it printed."""
+
     cpu: float
     wall: float
     megabytes: float
@@ -19,7 +21,11 @@ class Run(NamedTuple):
 
 
 def run(command, given=None, may_fail=False):
-    """`given` is its standard input. A verdict of "no" or "undecided" is no failure."""
+    """Run a command with `given` as its standard input.
+
+    The benchmark ends if it crashes, unless it `may_fail`. A verdict of "no" or "undecided" is no
+    failure.
+    """
     began = time.perf_counter()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, text=True, **pipes) as process:
@@ -34,9 +40,18 @@ def run(command, given=None, may_fail=False):
 
 
 def side_by_side(one, other, rounds):
-    """Each command's medians, with its last output."""
-    sides = zip(*[(run(one), run(other)) for _ in range(rounds)], strict=True)
-    return [
-        Run(*(median(each[field] for each in runs) for field in range(3)), runs[-1].output)
-        for runs in sides
-    ]
+    """Run two commands in turns. Returns each one's medians, with its last output."""
+    ones, others = [], []
+    for _ in range(rounds):
+        ones.append(run(one))
+        others.append(run(other))
+    return _medians(ones), _medians(others)
+
+
+def _medians(runs):
+    return Run(
+        cpu=median(each.cpu for each in runs),
+        wall=median(each.wall for each in runs),
+        megabytes=median(each.megabytes for each in runs),
+        output=runs[-1].output,
+    )

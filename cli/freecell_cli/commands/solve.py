@@ -110,14 +110,13 @@ class _Watcher:
 
     def searching(self, positions: int) -> None:
         if not self.is_shortening:
-            self._show(f"Searching: {positions:,} positions in")
+            text = f"Searching: {positions:,} positions in {self.line.elapsed:.0f} s"
+            self.line.show(lambda: f"{text} (Ctrl+C stops)")
 
     def shortening(self, length: int, lower_bound: int) -> None:
         self.is_shortening = True
-        self._show(f"Shortening: {plural(length, 'move')}; none has fewer than {lower_bound},")
-
-    def _show(self, state: str) -> None:
-        self.line.show(lambda: f"{state} {self.line.elapsed:.0f} s (Ctrl+C stops)")
+        text = f"Shortening: {plural(length, 'move')} after {self.line.elapsed:.0f} s"
+        self.line.show(lambda: f"{text}; none has fewer than {lower_bound} (Ctrl+C stops)")
 
     def on_ctrl_c(self, *_signal_and_frame: object) -> None:
         """Once there is a line, end the work and keep that line. Before, end the command."""

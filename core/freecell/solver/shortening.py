@@ -28,6 +28,7 @@ _WIDEST_BEAM = 150_000_000
 #: A round of the proof takes at least about so many times the work of the last.
 _GROWTH_PER_ROUND = 3
 
+_LIMITS = (SearchStatus.MEMORY, SearchStatus.NO_MEMORY, SearchStatus.INTERRUPTED)
 #: The bit of a card that does not exist. Whatever waits for it never goes home unasked.
 _NEVER_HOME = 1 << 63
 
@@ -126,14 +127,6 @@ class _Limits(NamedTuple):
     poll: Poll
 
 
-class _CutShort(Exception):
-    """A limit came before the work was done."""
-
-    def __init__(self, status: SearchStatus) -> None:
-        super().__init__(status)
-        self.status = status
-
-
 class Shortening:
     """The shortest line known from one position, and a length that no line is under.
 
@@ -159,8 +152,8 @@ class Shortening:
         self._fewest_extra: int = self._kernel.begin_shortening(
             counting, searcher.from_steps(position, steps)
         )
-        #: The work of each round of the proof that has ended.
-        self._rounds: list[int] = []
+        #: The work of the last round of the proof.
+        self._last_round = 1
 
     @property
     def length(self) -> int:
@@ -187,25 +180,35 @@ class Shortening:
         """
         limits = _Limits(max_bytes, lambda _positions: poll(self.length, self.lower_bound))
         try:
-            for beam in _beams(work):
-                if self.is_proved or beam.kept >= self.length:
-                    break
-                self._search_beam(beam, limits)
-                self._prove_if_cheap(beam.proof_work, limits)
-            while until_proved and not self.is_proved:
-                self._run_round(NO_LIMIT, limits)
-        except _CutShort as cut:
-            return cut.status
+            limit = self._run_beams(work, limits)
+            # The proof may fit in memory that a wide beam did not.
+            if until_proved and limit in (None, SearchStatus.MEMORY):
+                limit = self._run_to_proof(limits)
         finally:
             self._kernel.end_shortening()
+        return limit
+
+    def _run_beams(self, work: int, limits: _Limits) -> SearchStatus | None:
+        """Returns the limit that came before the work was done, if one did. So do the next two."""
+        for beam in _beams(work):
+            if self.is_proved or beam.kept >= self.length:
+                break
+            status = SearchStatus(self._kernel.search_beam(beam.kept, beam.work, *limits))
+            if status in _LIMITS:
+                return status
+            limit = self._prove_if_cheap(beam.proof_work, limits)
+            if limit is not None:
+                return limit
         return None
 
-    def _search_beam(self, beam: _Beam, limits: _Limits) -> None:
-        status = self._kernel.search_beam(beam.kept, beam.work, *limits)
-        if status != SearchStatus.WON:
-            raise _CutShort(SearchStatus(status))
+    def _run_to_proof(self, limits: _Limits) -> SearchStatus | None:
+        while not self.is_proved:
+            status = self._run_round(NO_LIMIT, limits)
+            if status in _LIMITS:
+                return status
+        return None
 
-    def _prove_if_cheap(self, work: int, limits: _Limits) -> None:
+    def _prove_if_cheap(self, work: int, limits: _Limits) -> SearchStatus | None:
         """Finish the proof if that is likely to take no more than `work`.
 
         Otherwise a small part of it goes to the next rounds, which raise the bound.
@@ -218,24 +221,26 @@ class Shortening:
             elif spent + self._work_of_rounds(1) < work // 8:
                 allowed = work // 4
             else:
-                return
-            if not self._run_round(allowed - spent, limits):
-                return
+                break
+            status = self._run_round(allowed - spent, limits)
+            if status in _LIMITS:
+                return status
+            if status == SearchStatus.POSITIONS:  # the round took more than it was allowed
+                break
+        return None
 
-    def _run_round(self, work: int, limits: _Limits) -> bool:
-        """Find a win as short as the bound, or raise the bound. False if the `work` ran out."""
+    def _run_round(self, work: int, limits: _Limits) -> SearchStatus:
+        """Find a win as short as the bound, or else raise the bound."""
         began = self._kernel.work
-        status = self._kernel.search_all(self._fewest_extra, work, *limits)
+        status = SearchStatus(self._kernel.search_all(self._fewest_extra, work, *limits))
         if status == SearchStatus.EXHAUSTED:
             self._fewest_extra += 1
-            self._rounds.append(self._kernel.work - began)
-        elif status not in (SearchStatus.WON, SearchStatus.POSITIONS):
-            raise _CutShort(SearchStatus(status))
-        return status != SearchStatus.POSITIONS
+            self._last_round = self._kernel.work - began
+        return status
 
     def _work_of_rounds(self, count: int) -> int:
-        """A guess at the work of so many more rounds."""
-        work, total = self._rounds[-1] if self._rounds else 1, 0
+        """A low guess at the work of so many more rounds."""
+        work, total = self._last_round, 0
         for _ in range(count):
             work *= _GROWTH_PER_ROUND
             total += work

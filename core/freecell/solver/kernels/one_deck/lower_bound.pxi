@@ -39,11 +39,11 @@ cdef inline int sum_up_run(const Bound* bound, const State* state, int top, uint
         run[length] = state.under[run[length - 1]]
         length += 1
     cdef int under = state.under[run[length - 1]]
-    columns[length] = empty_column() if under == TABLE else bound.up_to[under]
+    cdef Column column = bound.up_to[under]
+    columns[length] = column
     for at in range(length - 1, -1, -1):
-        columns[at] = columns[at + 1]
-        put_on(bound, &columns[at], run[at], under)
-        under = run[at]
+        put_on(bound, &column, run[at], under)
+        columns[at], under = column, run[at]
     return length
 
 

@@ -46,6 +46,13 @@ cdef inline int bound_without(ProofListing* at, const ColumnView* view, int card
     return at.lifts - old.lifts + new.lifts + fewest_lifts(at.bound, at.unmoved ^ old.unmoved ^ new.unmoved)
 
 
+cdef inline void expect_bounds(const ProofListing* at, const ColumnView* view) noexcept nogil:
+    """Start to fetch the likeliest answers: those without a column's last card, and its last run."""
+    cdef Layout others = at.unmoved ^ view.without[0].unmoved
+    prefetch(memo_entry(at.bound, others | view.without[1].unmoved))
+    prefetch(memo_entry(at.bound, others | view.without[view.known].unmoved))
+
+
 cdef inline void list_move(ProofListing* at, Move move, int length) noexcept nogil:
     at.moves[at.count] = ProofMove(move, length)
     at.count += 1
@@ -56,7 +63,7 @@ cdef inline void look_deeper(ProofListing* at, ColumnView* view) noexcept nogil:
     cdef int card = at.state.under[view.cards[view.known - 1]], under = at.state.under[card]
     view.cards[view.known] = card
     view.known += 1
-    view.without[view.known] = empty_column() if under == TABLE else at.bound.up_to[under]
+    view.without[view.known] = at.bound.up_to[under]
 
 
 cdef inline void find_reach(ProofListing* at, int index, Cards going) noexcept nogil:
@@ -210,6 +217,8 @@ cdef inline int list_proof_moves(
         view.known = sum_up_run(bound, state, take_first(&cards), view.cards, view.without)
         at.unmoved |= view.without[0].unmoved
         at.lifts += view.without[0].lifts
+    for index in range(columns):
+        expect_bounds(&at, &at.views[index])
     for index in range(columns):
         find_reach(&at, index, going)
 

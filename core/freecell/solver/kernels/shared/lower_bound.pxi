@@ -34,8 +34,8 @@ cdef struct Column:
     Layout unmoved  # the cards that are left to the lifting game
     Layout after_lift  # what a lift of the last run leaves of them
     int lifts  # the runs with a moved card that lies above one which must go home before it
-    uint8_t run_is_lifted  # whether `lifts` counts the last run
-    uint8_t is_unmoved  # whether all of it lies as at the root
+    int16_t run_is_lifted  # whether `lifts` counts the last run
+    int16_t is_unmoved  # whether all of it lies as at the root
 
 
 cdef struct Bound:
@@ -44,7 +44,7 @@ cdef struct Bound:
     uint8_t copies[DECK]  # how many of each card were not home at the root, where there may be twins
     # By card: what it lay on at the root, or NOWHERE; and the root's column up to it.
     uint8_t under[DECK]
-    Column up_to[DECK]
+    Column up_to[DECK + 1]  # the last is for the table: an empty column
     # By place in the layout.
     int size
     uint8_t card_at[DECK]
@@ -81,10 +81,14 @@ cdef bint begin_bound(
         for space in range(SPACES):
             bound.single_cards &= rules.limits[to_empty][space] <= 1
     memset(bound.under, NOWHERE, sizeof(bound.under))
+    bound.up_to[DECK] = empty_column()
     bound.size = bound.bases = bound.work = 0
-    free(bound.memo)
-    bound.memo = <uint64_t*>calloc(bit(MEMO_BITS), sizeof(uint64_t))
-    return bound.memo != NULL
+    if bound.memo == NULL:
+        bound.memo = <uint64_t*>allocate_large(sizeof(uint64_t) << MEMO_BITS)
+    if bound.memo == NULL:
+        return False
+    memset(bound.memo, 0, sizeof(uint64_t) << MEMO_BITS)
+    return True
 
 
 cdef void add_column(Bound* bound, const Rules* rules, const uint8_t* cards, int height) noexcept nogil:
@@ -116,7 +120,7 @@ cdef inline void lay_card(const Bound* bound, Column* column, int card, int unde
     lift is counted here, and all of that run is kept out of the lifting game.
     """
     if column.is_unmoved and bound.under[card] == under:
-        column[0] = bound.up_to[card]
+        column.unmoved, column.after_lift = bound.up_to[card].unmoved, bound.up_to[card].after_lift
         return
     column.is_unmoved = False
     if bound.single_cards or not is_built:

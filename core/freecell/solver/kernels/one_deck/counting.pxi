@@ -1,21 +1,27 @@
 # Moves as the player counts them, in the one-deck kernel.
 #
-# Provides `paid_home`, `auto_play`, `is_extra` and `single_moves`.
-# Expects state.pxi and shared/counting.pxi.
+# Provides: `paid_home`, `auto_play`, `is_extra` and `single_moves`.
+# Expects: state.pxi and shared/counting.pxi.
 
-cdef inline Cards cards_that_go(const State* state, const Rules* rules, const Counting* counting, Cards among) noexcept nogil:
+cdef inline Cards cards_that_go(
+    const State* state, const Rules* rules, const Counting* counting, Cards among
+) noexcept nogil:
     """Those of `among` that go home unasked as soon as nothing covers them."""
     if counting.sends_safe_cards:
         return safe_among(next_cards(state.home), ~state.home, among, rules.takes)
     return safe_among(next_cards(state.home), ~state.home, among, counting.waits_for)
 
 
-cdef inline Cards paid_home(const State* state, const Rules* rules, const Counting* counting) noexcept nogil:
+cdef inline Cards paid_home(
+    const State* state, const Rules* rules, const Counting* counting
+) noexcept nogil:
     """The cards whose move home would now be an extra move."""
     return counting.automatic & ~cards_that_go(state, rules, counting, counting.automatic)
 
 
-cdef inline void auto_play(State* state, const Rules* rules, const Counting* counting, Trace* trace) noexcept nogil:
+cdef inline void auto_play(
+    State* state, const Rules* rules, const Counting* counting, Trace* trace
+) noexcept nogil:
     """Send home all that goes unasked. None of it is an extra move."""
     cdef Cards going
     while True:

@@ -1,8 +1,11 @@
 # The lower bound of a position, in the one-deck kernel.
 #
-# Provides `set_bound_root` and `fewest_extra_moves`. Expects state.pxi and shared/lower_bound.pxi.
+# Provides: `set_bound_root` and `fewest_extra_moves`; `sum_up_run` and `put_on` for single columns.
+# Expects: state.pxi and shared/lower_bound.pxi.
 
-cdef bint set_bound_root(Bound* bound, const State* root, const Rules* rules, const Counting* counting) noexcept nogil:
+cdef bint set_bound_root(
+    Bound* bound, const State* root, const Rules* rules, const Counting* counting
+) noexcept nogil:
     """Prepare the bound for the positions that can follow `root`. False if there is no memory."""
     cdef Cards earlier[DECK]
     cdef uint8_t cards[DECK]
@@ -27,7 +30,9 @@ cdef inline void put_on(const Bound* bound, Column* column, int card, int under)
     lay_card(bound, column, card, under, under != TABLE)
 
 
-cdef inline int sum_up_run(const Bound* bound, const State* state, int top, uint8_t* run, Column* columns) noexcept nogil:
+cdef inline int sum_up_run(
+    const Bound* bound, const State* state, int top, uint8_t* run, Column* columns
+) noexcept nogil:
     """List the run that ends at `top`, last card first, and return its length.
 
     `columns[n]` becomes the column without its last n cards, for each n up to that length. A card
@@ -52,10 +57,8 @@ cdef inline int fewest_extra_moves(Bound* bound, const State* state, const Rules
     cdef uint8_t run[DECK]
     cdef Column columns[DECK + 1]
     cdef Cards tops = state.tops
-    cdef Layout unmoved = 0
-    cdef int lifts = 0
+    cdef Totals totals = Totals(0, 0)
     while tops:
         sum_up_run(bound, state, take_first(&tops), run, columns)
-        unmoved |= columns[0].unmoved
-        lifts += columns[0].lifts
-    return lifts + fewest_lifts(bound, unmoved)
+        add_to_totals(&totals, &columns[0])
+    return bound_of(bound, totals)

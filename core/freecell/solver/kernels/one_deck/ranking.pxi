@@ -1,7 +1,7 @@
 # How promising a position is to the beam, in the one-deck kernel. A lower score is better.
 #
-# Provides: `Ranking`, with `set_ranking_root`, `rank_position` and `prepare_listing`; and
-# the work of ranking a position and of listing its moves.
+# Provides: `Ranking`, with `set_ranking_root`, `rank_position` and `prepare_listing`; and the work
+# of ranking a position and of listing its moves.
 # Expects: lower_bound.pxi, and moves.pxi for `Listing`.
 #
 # The score is the lower bound, corrected by what the lifting game ignores: how crowded the table
@@ -102,7 +102,9 @@ cdef inline int buried_score(const RankingWeights* w, int card, Cards beneath) n
     )
 
 
-cdef inline int head_score(const RankingWeights* w, const Rules* rules, int card, int under, Cards beneath) noexcept nogil:
+cdef inline int head_score(
+    const RankingWeights* w, const Rules* rules, int card, int under, Cards beneath
+) noexcept nogil:
     """What a card adds if it is the first of a run."""
     if under == TABLE:
         return w.base_that_goes_on_nothing * (not rules.goes_on[card])
@@ -134,14 +136,16 @@ cdef set_ranking_root(Ranking* ranking, const Bound* bound, const Rules* rules):
 
 
 cdef inline int column_score(
-    const Ranking* ranking, const State* state, const Rules* rules, const uint8_t* run, const Column* columns, int length
+    const Ranking* ranking, const State* state, const Rules* rules,
+    const uint8_t* run, const Column* columns, int length,
 ) noexcept nogil:
     """The score of a column, as `sum_up_run` gives it."""
     cdef const RankingWeights* w = &ranking.weights
     cdef int head = run[length - 1], under = state.under[head], depth, card
     cdef Cards nexts = next_cards(state.home), seconds = nexts << 4
     cdef int score = ranking.score[under] + head_score(w, rules, head, under, columns[length].cards)
-    score += w.column_of_one_run * (ranking.runs[under] == 0) + w.column_of_two_runs * (ranking.runs[under] == 1)
+    score += w.column_of_one_run * (ranking.runs[under] == 0)
+    score += w.column_of_two_runs * (ranking.runs[under] == 1)
     score += w.next_card_left_out * has(nexts, run[0])
     for depth in range(length):
         card = run[depth]
@@ -155,7 +159,9 @@ cdef inline int column_score(
     return score
 
 
-cdef inline int space_and_home_score(const RankingWeights* w, const State* state, const Rules* rules, int fewest) noexcept nogil:
+cdef inline int space_and_home_score(
+    const RankingWeights* w, const State* state, const Rules* rules, int fewest
+) noexcept nogil:
     """The score of the lower bound, the free space, the foundations and the cards in cells."""
     cdef int heights[4]
     cdef int suit, card, wait, lowest = DECK
@@ -164,6 +170,7 @@ cdef inline int space_and_home_score(const RankingWeights* w, const State* state
     score += w.no_free_cell * (state.free_cells == 0) + w.few_free_cells * (state.free_cells <= 1)
     score += w.first_empty_column * (empty > 0) + w.next_empty_column * ((empty > 1) + (empty > 2))
     for suit in range(4):
+        # Every fourth bit is a card of this suit. The one past its last card is never home.
         heights[suit] = first_of((~state.home >> suit) & 0x11111111111111ULL) >> 2
         lowest = min(lowest, heights[suit])
     score += w.lowest_foundation * lowest
@@ -171,33 +178,37 @@ cdef inline int space_and_home_score(const RankingWeights* w, const State* state
     while cards:
         card = take_first(&cards)
         wait = (card >> 2) - heights[card & 3]
-        score += w.cell_wait * wait + w.cell_rank * ((card >> 2) - lowest) + w.next_card_in_cell * (wait == 0)
+        score += w.cell_wait * wait + w.cell_rank * ((card >> 2) - lowest)
+        score += w.next_card_in_cell * (wait == 0)
         score += w.cell_that_goes_on_nothing * (not rules.goes_on[card])
     return score
 
 
-cdef inline int rank_position(const Ranking* ranking, Bound* bound, Listing* at, int* fewest) noexcept nogil:
+cdef inline int rank_position(
+    const Ranking* ranking, Bound* bound, Listing* at, int* fewest
+) noexcept nogil:
     """The score of `at.state`. Its lower bound is left in `fewest`."""
     cdef const RankingWeights* w = &ranking.weights
     cdef const State* state = at.state
     cdef uint8_t run[DECK]
     cdef Column columns[DECK + 1]
     cdef Cards tops = state.tops, fits = 0, last_heads = 0, blocking_heads = 0
-    cdef Layout unmoved = 0
-    cdef int length, head, lifts = 0, score = 0
+    cdef Totals totals = Totals(0, 0)
+    cdef int length, head, score = 0
+    cdef bint blocks
     while tops:
         length = sum_up_run(bound, state, take_first(&tops), run, columns)
-        unmoved |= columns[0].unmoved
-        lifts += columns[0].lifts
+        add_to_totals(&totals, &columns[0])
         score += column_score(ranking, state, at.rules, run, columns, length)
         head = run[length - 1]
         fits |= at.rules.takes[run[0]]
         last_heads |= bit(head)
-        blocking_heads |= <Cards>(columns[0].run_is_lifted or columns[length].cards & earlier_in_suit(head) != 0) << head
+        blocks = columns[0].run_is_lifted or columns[length].cards & earlier_in_suit(head) != 0
+        blocking_heads |= <Cards>blocks << head
     fits &= ~(state.built | state.bases | state.in_cells | state.home)
     score += w.head_fits * count_of(fits) + w.last_head_fits * count_of(fits & last_heads)
     score += w.blocking_last_head_fits * count_of(fits & blocking_heads)
-    fewest[0] = lifts + fewest_lifts(bound, unmoved)
+    fewest[0] = bound_of(bound, totals)
     return (score + space_and_home_score(w, state, at.rules, fewest[0])) >> RANKING_GRAIN
 
 

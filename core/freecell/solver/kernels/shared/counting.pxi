@@ -1,6 +1,7 @@
 # How a line's length is counted: in the player's own moves, under the game's auto-play.
 #
-# Provides `Counting`. Expects only basics.pxi.
+# Provides: `Counting`.
+# Expects: only basics.pxi.
 #
 # A card that auto-play never takes costs one move home in every line, so the searches leave those
 # moves out. They count "extra" moves: all that do not go home, and those that send home by hand a

@@ -1,8 +1,8 @@
-# A number of extra moves that no win can do with fewer of: the exact cost of an easier game, the
-# "lifting game".
+# A number of extra moves that no win can do with fewer of: the exact cost of the "lifting game".
 #
-# Provides `Bound`, with `begin_bound` and `add_column` to describe the root, `lay_card` to sum up a
-# column, and `fewest_lifts`. Expects shared/counting.pxi.
+# Provides: `Bound`, with `begin_bound` and `add_column` to describe the root; `Column` and
+# `lay_card` to sum up a column; and `Totals` and `bound_of` for a whole position.
+# Expects: shared/counting.pxi.
 #
 # The lifting game has endless cells. A "lift" costs one move, and takes the run that ends a column
 # off the table (or one card, where runs never move). A column's last card leaves for nothing once
@@ -36,6 +36,12 @@ cdef struct Column:
     int lifts  # the runs with a moved card that lies above one which must go home before it
     int16_t run_is_lifted  # whether `lifts` counts the last run
     int16_t is_unmoved  # whether all of it lies as at the root
+
+
+cdef struct Totals:
+    # The sum of a position's columns.
+    Layout unmoved
+    int lifts
 
 
 cdef struct Bound:
@@ -113,7 +119,9 @@ cdef void add_column(Bound* bound, const Rules* rules, const uint8_t* cards, int
     bound.size += height
 
 
-cdef inline void lay_card(const Bound* bound, Column* column, int card, int under, bint is_built) noexcept nogil:
+cdef inline void lay_card(
+    const Bound* bound, Column* column, int card, int under, bint is_built
+) noexcept nogil:
     """Sum up one more card of a column, once it is in `column.cards`. `under` is DECK on the table.
 
     A moved card above one that must go home before it costs a lift of its run in any case. So that
@@ -128,6 +136,25 @@ cdef inline void lay_card(const Bound* bound, Column* column, int card, int unde
     if bound.before[card] & column.cards and not column.run_is_lifted:
         column.lifts += 1
         column.unmoved, column.run_is_lifted = column.after_lift, True
+
+
+cdef inline void add_to_totals(Totals* totals, const Column* column) noexcept nogil:
+    totals.unmoved |= column.unmoved
+    totals.lifts += column.lifts
+
+
+cdef inline Totals replace_column(Totals totals, const Column* old, const Column* new) noexcept nogil:
+    return Totals(totals.unmoved & ~old.unmoved | new.unmoved, totals.lifts - old.lifts + new.lifts)
+
+
+cdef inline int bound_of(Bound* bound, Totals totals) noexcept nogil:
+    """No win has fewer extra moves, from a position with these columns."""
+    return totals.lifts + fewest_lifts(bound, totals.unmoved)
+
+
+cdef inline void expect_bound(const Bound* bound, Totals totals) noexcept nogil:
+    """Start to fetch what `bound_of` will look at."""
+    prefetch(memo_entry(bound, totals.unmoved))
 
 
 cdef inline uint64_t take_work(Bound* bound) noexcept nogil:
@@ -163,12 +190,12 @@ cdef inline int fewest_lifts(Bound* bound, Layout layout) noexcept nogil:
 
 cdef int work_out(Bound* bound, Layout layout) noexcept nogil:
     """Make the moves that leave no choice, then try each way to break one deadlock."""
-    cdef Layout tops, blockers, before = 0
+    cdef Layout tops, blockers, previous = 0
     cdef int top, cost, lifts = 0
     bound.layouts_left -= 1
     bound.work += WORK_PER_LAYOUT
-    while layout != before:
-        before = layout
+    while layout != previous:
+        previous = layout
         tops = layout & ~((layout & ~bound.bases) >> 1)
         while tops:
             top = take_first(&tops)
@@ -206,7 +233,10 @@ cdef int break_deadlock(Bound* bound, Layout layout) noexcept nogil:
 
 
 cdef inline Layout waiting_ring(const Bound* bound, Layout layout) noexcept nogil:
-    """Last cards of columns, of which each waits for a card in the column of another. Few, if it can."""
+    """Last cards of columns, of which each waits for a card in the column of another.
+
+    It follows the waits from column to column, and closes the ring as soon as it can.
+    """
     cdef uint8_t path[MAX_COLUMNS]
     cdef Layout blockers = layout, ring
     cdef int length = 0, at

@@ -1,11 +1,14 @@
 # The proof that no win is shorter than some length, or else the win that is.
 #
-# Provides `Proof` with `find_win_within`. Expects shared/proof_table.pxi and the kernel's
-# `list_proof_moves`, `play` and `auto_play`.
+# Provides: `Proof` with `find_win_within`.
+# Expects: shared/proof_table.pxi and the kernel's `is_dead_end`, `list_proof_moves`, `play` and `auto_play`.
 #
 # A round is a depth-first search of every position whose extra moves so far, with its lower bound,
 # come to no more than a given number. The caller raises that number by one each round, so the first
 # win is a shortest one, and a round with no win raises the bound of the root.
+#
+# No round misses a win. From each position of a shortest line, some listed move begins a shortest
+# line too (see proof_moves.pxi), and neither the bound nor the table rules that move out.
 
 cdef struct Waiting:
     # A position that is still to be searched.
@@ -50,7 +53,7 @@ cdef int find_win_within(
     Returns a `SearchStatus`. A win's moves are left in `line`, ended by NO_MOVE.
     """
     cdef Waiting parent
-    cdef int count, ending
+    cdef int budget, count, status
     proof.count = 0
     proof.table.round += 1
     if not make_stack_room(proof, 1):
@@ -71,11 +74,12 @@ cdef int find_win_within(
             return INTERRUPTED
         if is_dead_end(&parent.state, search.rules):
             continue
-        count = list_proof_moves(&parent.state, search.rules, counting, bound, most - parent.spent, proof.listed)
+        budget = most - parent.spent
+        count = list_proof_moves(&parent.state, search.rules, counting, bound, budget, proof.listed)
         search.other_work += proof_work(&parent.state, count) + take_work(bound)
-        ending = make_table_room(&proof.table, search.rules, count, search.max_bytes)
-        if ending:
-            return ending
+        status = make_table_room(&proof.table, search.rules, count, search.max_bytes)
+        if status:
+            return status
         if not make_stack_room(proof, count):
             return NO_MEMORY
         stack_children(proof, search.rules, counting, &parent, count)

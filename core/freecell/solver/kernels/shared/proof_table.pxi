@@ -1,8 +1,9 @@
 # The positions that the proof of a shortest line has reached, each with the fewest extra moves
 # that reached it. Positions are compared whole, never by hash alone.
 #
-# Provides `ProofTable` with `make_table_room`, `expect_visit`, `is_worth_visiting` and
-# `release_table`; and `ProofMove`. Expects shared/store.pxi, for `same`.
+# Provides: `ProofTable` with `make_table_room`, `expect_visit`, `is_worth_visiting` and
+# `release_table`; and `ProofMove`.
+# Expects: shared/store.pxi, for `same`.
 
 cdef enum:
     FIRST_TABLE_SIZE = 1 << 12
@@ -48,13 +49,15 @@ cdef inline Visit* next_entry(const ProofTable* table, Visit* entry) noexcept no
     return <Visit*>(table.entries if following == table.entries + table_bytes(table) else following)
 
 
-cdef inline int make_table_room(ProofTable* table, const Rules* rules, size_t more, uint64_t max_bytes) noexcept nogil:
+cdef inline int make_table_room(
+    ProofTable* table, const Rules* rules, size_t more, uint64_t max_bytes
+) noexcept nogil:
     """Make sure of room for `more` positions. Returns 0, MEMORY or NO_MEMORY."""
-    cdef int ending = 0
-    while not ending and 8 * (table.count + more) > 5 * table.size:
-        ending = grow_table(table, rules, max_bytes)
+    cdef int status = 0
+    while not status and 8 * (table.count + more) > 5 * table.size:
+        status = grow_table(table, rules, max_bytes)
     # A table that cannot grow still works when it is fuller, only more slowly.
-    return ending if 10 * (table.count + more) > 9 * table.size else 0
+    return status if 10 * (table.count + more) > 9 * table.size else 0
 
 
 cdef int grow_table(ProofTable* table, const Rules* rules, uint64_t max_bytes) noexcept nogil:
@@ -91,7 +94,9 @@ cdef inline void expect_visit(const ProofTable* table, uint32_t hash) noexcept n
     prefetch(<uint8_t*>first_entry(table, hash) + 63)
 
 
-cdef inline bint is_worth_visiting(ProofTable* table, const State* state, uint32_t hash, int spent) noexcept nogil:
+cdef inline bint is_worth_visiting(
+    ProofTable* table, const State* state, uint32_t hash, int spent
+) noexcept nogil:
     """Note a visit after `spent` extra moves, unless this round has one that is as good.
 
     A position that any round reached more cheaply is passed over too: no shortest line comes to

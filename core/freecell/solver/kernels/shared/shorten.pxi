@@ -1,7 +1,7 @@
 # The search for a shorter line: a beam, with a layer for each number of extra moves made.
 #
 # Provides: `Route`, a line that is known to win; and `Beam`, with `run_beam` and `beam_moves`.
-# Expects: search.pxi, and the kernel's counting.pxi and ranking.pxi.
+# Expects: search.pxi, and the kernel's counting.pxi, ranking.pxi, `list_moves` and `is_dead_end`.
 #
 # A beam proves nothing. So it may use the kernel's own list of moves, and know a position that it
 # has seen by its hash alone.
@@ -56,7 +56,9 @@ cdef struct Beam:
     BeamNode win
 
 
-cdef void add_waypoint(Route* route, const Rules* rules, const Counting* counting, State* state, Move move) noexcept nogil:
+cdef void add_waypoint(
+    Route* route, const Rules* rules, const Counting* counting, State* state, Move move
+) noexcept nogil:
     """Extend a route by a move from `state` that digs nothing, and make that move."""
     cdef int length = is_extra(state, counting, move)
     cdef uint32_t hash = hash_of(state, rules)
@@ -68,7 +70,9 @@ cdef void add_waypoint(Route* route, const Rules* rules, const Counting* countin
     auto_play(state, rules, counting, NULL)
 
 
-cdef inline Waypoint* waypoint_at(Route* route, const State* state, uint32_t hash, const Rules* rules) noexcept nogil:
+cdef inline Waypoint* waypoint_at(
+    Route* route, const State* state, uint32_t hash, const Rules* rules
+) noexcept nogil:
     """The route's point at a position, or NULL."""
     cdef int index
     if has(route.sieve[hash >> 6 & 255], hash & 63):
@@ -81,8 +85,8 @@ cdef inline Waypoint* waypoint_at(Route* route, const State* state, uint32_t has
 cdef int grow_nodes(BeamNodes* nodes, const Beam* beam, const Search* search) noexcept nogil:
     """Returns EXHAUSTED once there is room for more, or else MEMORY or NO_MEMORY."""
     cdef size_t more = nodes.room // 2 + 256
-    cdef uint64_t held = (beam.expanded.room + beam.made.room + more) * sizeof(BeamNode) + beam.slots * sizeof(uint32_t)
-    if held + bytes_used(search) > search.max_bytes:
+    cdef uint64_t node_bytes = (beam.expanded.room + beam.made.room + more) * sizeof(BeamNode)
+    if node_bytes + beam.slots * sizeof(uint32_t) + bytes_used(search) > search.max_bytes:
         return MEMORY
     cdef void* larger = realloc(nodes.nodes, (nodes.room + more) * sizeof(BeamNode))
     if larger == NULL:
@@ -192,7 +196,7 @@ cdef inline void expect_parent(const Beam* beam, const Pending* entry) noexcept 
 
 cdef inline int make_and_rank(Beam* beam, Search* search, Pending entry) noexcept nogil:
     """Make a waiting move, and rank its position, unless that is old or cannot beat the route."""
-    cdef int status, fewest
+    cdef int status, fewest, bucket
     if beam.made.count == beam.made.room:
         status = grow_nodes(&beam.made, beam, search)
         if status != EXHAUSTED:
@@ -218,12 +222,15 @@ cdef inline int make_and_rank(Beam* beam, Search* search, Pending entry) noexcep
     node.score = score_node(beam, search, node, &fewest)
     if search.listing.to.layer + fewest < beam.route.length:
         # The pool has room: this entry takes the place of the one that was just popped.
-        push(&search.pool, &beam.ranked, bucket_for(node.score >> search.listing.to.grain), beam.made.count, NO_MOVE)
+        bucket = bucket_for(node.score >> search.listing.to.grain)
+        push(&search.pool, &beam.ranked, bucket, beam.made.count, NO_MOVE)
         beam.made.count += 1
     return EXHAUSTED
 
 
-cdef inline int score_node(Beam* beam, Search* search, const BeamNode* node, int* fewest) noexcept nogil:
+cdef inline int score_node(
+    Beam* beam, Search* search, const BeamNode* node, int* fewest
+) noexcept nogil:
     """A node's score. Its lower bound is left in `fewest`."""
     search.listing.state = &node.state
     cdef int score = rank_position(beam.ranking, beam.bound, &search.listing, fewest)
@@ -234,12 +241,13 @@ cdef inline int score_node(Beam* beam, Search* search, const BeamNode* node, int
 cdef int follow_route(Beam* beam, Search* search, BeamNode* node, Waypoint* point) noexcept nogil:
     """Expand a position of the route, and make sure that the route's own move is made."""
     cdef Offers* to = &search.listing.to
+    cdef Queue* queue = &to.queues[(to.layer + point.length) & to.layer_mask]
     cdef int fewest
     point.is_reached = True
     node.score = score_node(beam, search, node, &fewest)
     cdef int status = queue_moves(beam, search, node)
     if status == EXHAUSTED:
-        push(&search.pool, &to.queues[(to.layer + point.length) & to.layer_mask], 0, to.parent, point.move)
+        push(&search.pool, queue, 0, to.parent, point.move)
     return status
 
 

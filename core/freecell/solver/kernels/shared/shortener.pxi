@@ -1,6 +1,7 @@
 # Shortening, as Python sees it in either kernel.
 #
-# Provides `Shortener`, which shortening.py drives. Expects decider.pxi, shorten.pxi and proof.pxi.
+# Provides: `Shortener`, which shortening.py drives.
+# Expects: decider.pxi, shorten.pxi and proof.pxi.
 
 cdef class Shortener(Decider):
     """Keeps the shortest line known from one root. Its lengths are in extra moves: see counting.pxi."""
@@ -26,6 +27,7 @@ cdef class Shortener(Decider):
     def begin_shortening(self, counting, steps):
         """Start from a line that wins the position given to `set_root`. Returns its lower bound."""
         cdef const Rules* rules = self.search.rules
+        self.search.rules.in_easier_game = False  # an exception may have ended a search there
         self.counting = counting
         self.start = self.root
         auto_play(&self.start, rules, &self.counting, NULL)
@@ -90,7 +92,8 @@ cdef class Shortener(Decider):
         self.limit(max_bytes, poll)
         with nogil:
             status = find_win_within(
-                &self.proof, &self.search, &self.bound, &self.counting, &self.start, most, last_work, moves
+                &self.proof, &self.search, &self.bound, &self.counting, &self.start,
+                most, last_work, moves,
             )
         if status == WON:
             while moves[count] != NO_MOVE:

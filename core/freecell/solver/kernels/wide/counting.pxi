@@ -1,9 +1,11 @@
 # Moves as the player counts them, in the wide kernel.
 #
-# Provides `paid_home`, `auto_play`, `is_extra` and `single_moves`.
-# Expects state.pxi, settling.pxi and shared/counting.pxi.
+# Provides: `paid_home`, `auto_play`, `is_extra` and `single_moves`.
+# Expects: safe_cards.pxi, settling.pxi and shared/counting.pxi.
 
-cdef inline Cards cards_that_go(const State* state, const Rules* rules, const Counting* counting, Cards among) noexcept nogil:
+cdef inline Cards cards_that_go(
+    const State* state, const Rules* rules, const Counting* counting, Cards among
+) noexcept nogil:
     """Those of `among` that go home unasked as soon as nothing covers them."""
     cdef Cards certain = certain_cards(state, rules), away = state.away | ~whole_deck()
     # A card sent early can give a second pile a claim on another card, which auto-play then leaves
@@ -13,7 +15,9 @@ cdef inline Cards cards_that_go(const State* state, const Rules* rules, const Co
     return safe_among(certain, away, among, counting.waits_for)
 
 
-cdef inline Cards paid_home(const State* state, const Rules* rules, const Counting* counting) noexcept nogil:
+cdef inline Cards paid_home(
+    const State* state, const Rules* rules, const Counting* counting
+) noexcept nogil:
     """The cards whose move home would now be an extra move."""
     cdef Cards automatic = counting.automatic & state.away
     return automatic & ~cards_that_go(state, rules, counting, automatic) if automatic else 0
@@ -24,7 +28,9 @@ cdef inline int card_in(const State* state, int place) noexcept nogil:
     return top_of(state, place) if place < FIRST_CELL else state.cells[place - FIRST_CELL]
 
 
-cdef inline void auto_play(State* state, const Rules* rules, const Counting* counting, Trace* trace) noexcept nogil:
+cdef inline void auto_play(
+    State* state, const Rules* rules, const Counting* counting, Trace* trace
+) noexcept nogil:
     """Send home all that goes unasked, and put the state in order. None of it is an extra move."""
     cdef Cards wanted, going
     cdef int place, pile, card
@@ -40,11 +46,8 @@ cdef inline void auto_play(State* state, const Rules* rules, const Counting* cou
             going = cards_that_go(state, rules, counting, going)
         if not going & wanted:
             break
-        card, place, pile = first_of(going), 0, 0
-        while card_in(state, place) != card:
-            place = FIRST_CELL if place + 1 == rules.columns else place + 1
-        while not has(rules.futures[state.piles[pile]].takes, card):
-            pile += 1
+        card = first_of(going)
+        place, pile = place_showing(state, rules, card), pile_for(state, rules, card)
         step(state, rules, place, 1, FIRST_PILE + pile, trace)
     put_in_order(state, rules, trace)
 
@@ -90,6 +93,7 @@ cdef list single_moves(State state, Trace trace, const Rules* rules, const Count
     cdef int heights[PLACES]
     cdef int futures[PLACES]  # by the name of a pile
     cdef int place, source_name, target_name, source, target, count, gone, future
+    cdef const uint8_t* moved
     for place in range(rules.columns):
         heights[trace.names[place]] = height_of(&state, place)
         memcpy(cards[trace.names[place]], &state.cards[state.starts[place]], height_of(&state, place))
@@ -105,13 +109,14 @@ cdef list single_moves(State state, Trace trace, const Rules* rules, const Count
         source = place_named(&trace, source_name)
         gone = heights[source_name] - count_in(&state, source)
         heights[source_name] -= count
+        moved = &cards[source_name][heights[source_name]]
         if target_name < FIRST_PILE:
             target = place_named(&trace, target_name)
-            memcpy(&cards[target_name][heights[target_name]], &cards[source_name][heights[source_name]], count)
+            memcpy(&cards[target_name][heights[target_name]], moved, count)
             heights[target_name] += count
         else:
             future = futures[target_name]
-            futures[target_name] = rules.futures[future].after[cards[source_name][heights[source_name]]]
+            futures[target_name] = rules.futures[future].after[moved[0]]
             target = FIRST_PILE + pile_like(&state, rules, future) if count > gone else FIRST_PILE
         if count > gone:
             moves.append(move_of(source, 0, count - gone, target, 0))

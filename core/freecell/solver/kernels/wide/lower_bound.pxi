@@ -1,12 +1,15 @@
 # The lower bound of a position, in the wide kernel.
 #
-# Provides `set_bound_root` and `fewest_extra_moves`. Expects state.pxi and shared/lower_bound.pxi.
+# Provides: `set_bound_root` and `fewest_extra_moves`.
+# Expects: state.pxi and shared/lower_bound.pxi.
 #
 # Where a card has a twin, either may take a place on a foundation, and the lifting game has no way
 # to say so. Then it is left empty, and the bound counts only the runs that lie above every copy of
 # a card which must go home before them.
 
-cdef bint set_bound_root(Bound* bound, const State* root, const Rules* rules, const Counting* counting) noexcept nogil:
+cdef bint set_bound_root(
+    Bound* bound, const State* root, const Rules* rules, const Counting* counting
+) noexcept nogil:
     """Prepare the bound for the positions that can follow `root`. False if there is no memory."""
     cdef Cards earlier[DECK]
     cdef int column, card
@@ -52,8 +55,8 @@ cdef int fewest_extra_moves(Bound* bound, const State* state, const Rules* rules
     """No win from here has fewer extra moves."""
     cdef uint8_t met[DECK]
     cdef Column column
-    cdef Layout unmoved = 0
-    cdef int place, at, card, under, lifts = 0
+    cdef Totals totals = Totals(0, 0)
+    cdef int place, at, card, under
     bound.work += 4 + state.count_away // 6
     for place in range(rules.columns):
         memset(met, 0, sizeof(met))
@@ -64,6 +67,5 @@ cdef int fewest_extra_moves(Bound* bound, const State* state, const Rules* rules
             column.cards |= <Cards>(met[card] == bound.copies[card]) << card
             lay_card(bound, &column, card, under, has(rules.takes[under], card))
             under = card
-        unmoved |= column.unmoved
-        lifts += column.lifts
-    return lifts + fewest_lifts(bound, unmoved)
+        add_to_totals(&totals, &column)
+    return bound_of(bound, totals)

@@ -1,7 +1,8 @@
 # The moves that the proof of a shortest line tries, in the wide kernel: every legal one, but for
 # those that lead to the same position as another, or that the lower bound rules out.
 #
-# Provides `list_proof_moves` and `proof_work`. Expects counting.pxi and lower_bound.pxi.
+# Provides: `list_proof_moves` and `proof_work`.
+# Expects: counting.pxi and lower_bound.pxi.
 
 cdef struct ProofListing:
     const State* state
@@ -20,9 +21,10 @@ cdef inline int proof_work(const State* state, int moves) noexcept nogil:
 
 
 cdef int list_proof_moves(
-    const State* state, const Rules* rules, const Counting* counting, Bound* bound, int budget, ProofMove* moves
+    const State* state, const Rules* rules, const Counting* counting, Bound* bound,
+    int budget, ProofMove* moves,
 ) noexcept nogil:
-    """List the moves after which a win within `budget` extra moves is not ruled out. Returns how many."""
+    """List the moves after which the bound allows a win within `budget`. Returns how many."""
     cdef ProofListing at = ProofListing(state, rules, counting, bound, budget, moves, 0, 0, -1)
     cdef int place, count, last
     for place in range(rules.cells):

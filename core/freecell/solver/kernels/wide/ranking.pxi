@@ -1,7 +1,7 @@
 # How promising a position is to the beam, in the wide kernel. A lower score is better.
 #
-# Provides: `Ranking`, with `set_ranking_root`, `rank_position` and `prepare_listing`; and
-# the work of ranking a position and of listing its moves.
+# Provides: `Ranking`, with `set_ranking_root`, `rank_position` and `prepare_listing`; and the work
+# of ranking a position and of listing its moves.
 # Expects: lower_bound.pxi and scoring.pxi.
 #
 # The bound is often weak here, so the score is that of the other searches, with weights of its own.
@@ -13,7 +13,9 @@ cdef set_ranking_root(Ranking* ranking, const Bound* bound, const Rules* rules):
     pass
 
 
-cdef inline int rank_position(const Ranking* ranking, Bound* bound, Listing* at, int* fewest) noexcept nogil:
+cdef inline int rank_position(
+    const Ranking* ranking, Bound* bound, Listing* at, int* fewest
+) noexcept nogil:
     """The score of `at.state`. Its lower bound is left in `fewest`."""
     fewest[0] = fewest_extra_moves(bound, at.state, at.rules)
     return score_of(at) + space_score(at)

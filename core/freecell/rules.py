@@ -117,8 +117,7 @@ class Rules(AnyDealTables):
     @property
     def deals_in_rows(self) -> bool:
         """Whether the deal is the engine's own, with no plugin's hand in it."""
-        cells_choose_cards = self.cards_in_cells > 0 and self.has_hook("can_fill_cell")
-        return not (self.has_hook("deal") or cells_choose_cards)
+        return dealing.deals_in_rows(self._hooks)
 
     @cached_property
     def sample_deals(self) -> list[Position]:

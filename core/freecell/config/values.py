@@ -5,6 +5,7 @@ import json
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
@@ -28,6 +29,7 @@ class Validated(NamedTuple):
     faults: dict[str, str]
 
 
+@lru_cache(maxsize=1000)  # each load spells every key again
 def plain_spelling(word: str) -> str:
     """A key or a choice without its letter case and punctuation, and with `color` for `colour`."""
     return squash(word).replace("colour", "color")

@@ -108,7 +108,7 @@ class HookSettings(Mapping[str, Any]):
         if key not in self._stored and f"{TABLE}.{key}" in self._stored:
             key = f"{TABLE}.{key}"
         value = self._stored[key]
-        return deepcopy(value) if isinstance(value, list | dict) else value
+        return deepcopy(value) if isinstance(value, (list, dict)) else value
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._stored)

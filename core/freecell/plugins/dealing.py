@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from pluggy import HookImpl
 
 from freecell.config.table import TableSettings, usual_foundations
-from freecell.engine.deals import deck_to_suit_cells
+from freecell.engine.cards import Card
+from freecell.engine.deals import deal_table, deck_to_suit_cells
 from freecell.engine.faults import base_faults, card_faults, dealt_cell_faults, table_faults
 from freecell.engine.position import Position, with_piles
 from freecell.engine.tables import RuleTables
@@ -27,7 +28,7 @@ _MOST_ATTEMPTS = 20
 def opening(hooks: Hooks, tables: RuleTables, number: int) -> Position:
     """The opening position of a deal, fit to be played under `tables`. Raises as `deal` does."""
     position = deal(hooks, number)
-    if hooks.has("can_fill_cell") and dealt_cell_faults(tables, position):
+    if _cells_may_refuse_cards(hooks) and dealt_cell_faults(tables, position):
         position = _deal_to_suit_cells(hooks, tables, number, position)
     faults = base_faults(tables, position)
     if faults:
@@ -35,12 +36,27 @@ def opening(hooks: Hooks, tables: RuleTables, number: int) -> Position:
     return position
 
 
-def deal(hooks: Hooks, number: int, twice: bool = False) -> Position:
-    """The position that the hooks deal. `twice` also checks that their answer does not change.
+def needs_tables(hooks: Hooks) -> bool:
+    """Whether `opening` can find a fault that `deal` does not."""
+    return _cells_may_refuse_cards(hooks) or hooks.table.base_rank == "dealt"
 
-    Raises `PluginError` if cards are lost, and `TableRefused` if the table does not suit.
+
+def deals_in_rows(hooks: Hooks) -> bool:
+    """Whether the deal is the engine's own, with no plugin's hand in it."""
+    return not (hooks.has("deal") or _cells_may_refuse_cards(hooks))
+
+
+def _cells_may_refuse_cards(hooks: Hooks) -> bool:
+    return hooks.table.cards_in_cells > 0 and hooks.has("can_fill_cell")
+
+
+def deal(hooks: Hooks, number: int, thorough: bool = False) -> Position:
+    """The position that the hooks deal.
+
+    `thorough` also checks that the answer does not change, and counts the cards even if the hooks
+    are ours. Raises `PluginError` if cards are lost, and `TableRefused` if the table does not suit.
     """
-    return _checked_deal(hooks, deal_question(hooks.table, number), twice)
+    return _checked_deal(hooks, deal_question(hooks.table, number), thorough)
 
 
 def first_deal(hooks: Hooks) -> Position:
@@ -54,22 +70,31 @@ def first_deal(hooks: Hooks) -> Position:
         )
         fix = f"set foundations to {listing(workable)}, or add a layer that answers `can_go_home`"
         raise hooks.configured.refusal("foundations", problem, fix)
-    return deal(hooks, 1, twice=True)
+    return deal(hooks, 1, thorough=True)
 
 
-def _checked_deal(hooks: Hooks, question: Question, twice: bool = False) -> Position:
-    table = hooks.table
-    if hooks.implementations["deal"].are_shipped:
-        position: Position = hooks.ask("deal", [question])[0]
+def _checked_deal(hooks: Hooks, question: Question, thorough: bool = False) -> Position:
+    table, dealers = hooks.table, hooks.implementations["deal"]
+    position: Position
+    if not dealers.of_layers:  # there is nobody to ask, and a survey deals very many
+        position = _usual_deal(table, question["deck"])
     else:
-        position = _ask_repeatably(hooks, question, twice)
-    if hooks.has("deal"):
+        if dealers.are_shipped:
+            [position] = hooks.ask("deal", [question])
+        else:
+            position = _ask_repeatably(hooks, question, twice=thorough)
         position = with_piles(position, table.foundations)
-        _check_cards(hooks, question, position)
+        if thorough or not dealers.are_shipped:
+            _check_cards(hooks, question, position)
         _check_table(hooks, question, position)
     if table.base_rank == "dealt" and not any(position.foundations):
         raise _no_base(hooks, f"deal {question['number']} puts no card home")
     return position
+
+
+def _usual_deal(table: TableSettings, deck: Sequence[Card]) -> Position:
+    in_rows = deal_table(deck, table.columns, table.cells, table.cards_in_cells)
+    return with_piles(in_rows, table.foundations)
 
 
 def _deal_to_suit_cells(hooks: Hooks, tables: RuleTables, number: int, dealt: Position) -> Position:

@@ -17,7 +17,7 @@ from freecell.plugins import hookspecs
 from freecell.plugins.configured import Configured, HookSettings
 from freecell.plugins.diagnostics import blame
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
-from freecell.plugins.diagnostics.methods import members
+from freecell.plugins.diagnostics.methods import is_marked, members
 from freecell.plugins.hookspecs import HOOKS, PROJECT, EngineAnswers, Question, Situation
 from freecell.plugins.implementations import Implementations, Step
 from freecell.plugins.printing import divert_printing
@@ -29,6 +29,7 @@ class Hooks:
     def __init__(self, configured: Configured, height: int | None = None) -> None:
         """Only the lowest `height` layers answer, if that is given. Raises `PluginError`."""
         self.configured = configured
+        self.table = configured.table
         #: What a hook gets as `settings`.
         self.settings = HookSettings(configured)
         # What `below` has worked out so far.
@@ -47,14 +48,11 @@ class Hooks:
         # Seldom any: see `precedence.py`.
         self._fallbacks = [(each, Hooks(each.configured, height)) for each in configured.fallbacks]
 
-    @property
-    def table(self) -> TableSettings:
-        return self.configured.table
-
     def at_table(self, table: TableSettings) -> "Hooks":
         """The same layers at another table. It shares the manager, which is slow to make."""
         other = copy(self)
         other.configured = replace(self.configured, table=table)
+        other.table = table
         other.settings = HookSettings(other.configured)
         other._lower_hooks, other._takes_below = {}, {}
         other._fallbacks = [(each, hooks.at_table(table)) for each, hooks in self._fallbacks]
@@ -70,6 +68,12 @@ class Hooks:
 
     def ask(self, hook: str, questions: Iterable[Question]) -> list[Any]:
         """The answers. Raises `PluginError` for a bad one, and `TableRefused` if `deal` refuses."""
+        if self.implementations[hook].are_shipped:  # ours print nothing, and each deal comes here
+            return self._ask(hook, questions)
+        with divert_printing():
+            return self._ask(hook, questions)
+
+    def _ask(self, hook: str, questions: Iterable[Question]) -> list[Any]:
         if self._fallbacks:
             return [self._in_force(hook, each)._call(hook, [each])[0] for each in questions]
         return self._call(hook, questions)
@@ -79,17 +83,16 @@ class Hooks:
         caller, is_answer = self._caller(hook), HOOKS[hook].answer.accepts
         settings, below = self.settings, self._below
         answers = []
-        with divert_printing():
-            for question in questions:
-                try:
-                    answer = caller(settings=settings, below=below, **question)
-                except KeyboardInterrupt:
-                    raise
-                except BaseException as error:
-                    raise self._blame(hook).bad_answer(question, error) from error
-                if not is_answer(answer):
-                    raise self._blame(hook).bad_answer(question, answer)
-                answers.append(answer)
+        for question in questions:
+            try:
+                answer = caller(settings=settings, below=below, **question)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                raise self._blame(hook).bad_answer(question, error) from error
+            if not is_answer(answer):
+                raise self._blame(hook).bad_answer(question, answer)
+            answers.append(answer)
         return answers
 
     def ask_twice(self, hook: str, questions: Sequence[Question]) -> list[Any]:
@@ -187,7 +190,9 @@ def _register(plugins: dict[str, object], configured: Configured) -> pluggy.Plug
     """A manager with these plugins, less the methods that are already reported as faulty."""
     methods = set()
     for plugin in plugins.values():
-        methods |= {(type(plugin), name) for name in members(type(plugin))}
+        for name, member in members(type(plugin)).items():
+            if is_marked(member):
+                methods.add((type(plugin), name))
     methods -= {(fault.owner, fault.method) for fault in configured.layers.broken}
     manager = _Manager(methods)
     hookspecs.add_hookspecs(manager, HOOKS.values())

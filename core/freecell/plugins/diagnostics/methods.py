@@ -87,6 +87,8 @@ def is_marked(member: object) -> bool:
 
 
 def _options(member: object) -> Mapping[str, Any] | None:
+    if isinstance(member, str | dict | bool | None):  # most members are, and the lookup is slow
+        return None
     options = inspect.getattr_static(member, f"{PROJECT}_impl", None)
     return options if isinstance(options, dict) else None
 

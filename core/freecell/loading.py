@@ -15,6 +15,7 @@ from freecell.plugins import dealing
 from freecell.plugins.catalog import Catalog
 from freecell.plugins.configured import Configured
 from freecell.plugins.diagnostics.findings import TableRefused
+from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
 from freecell.plugins.layers import find_layers
 from freecell.plugins.naming import naming_of
@@ -72,6 +73,19 @@ def check_first_deal(
             list(islice(places(tables.at(opening), opening.foundations), _PLACES_AT_LOAD))
         return opening
     return None
+
+
+def check_briefly(configured: Configured, problems: Problems) -> None:
+    """Find the faults that `load` would, without the questions to which our own hooks cannot fail.
+
+    Listing a thousand of the player's games would otherwise take many seconds.
+    """
+    hooks = Hooks(configured)
+    all_shipped = all(is_shipped(layer) for layer in configured.layers.bases)
+    if all_shipped and not dealing.needs_tables(hooks):
+        check_first_deal(hooks, None, problems)
+    else:
+        check_first_deal(hooks, ask_hooks(hooks, problems), problems)
 
 
 def make_rules(

@@ -12,7 +12,7 @@ from typing import Any
 from freecell.config import own_games
 from freecell.config.files import Config
 from freecell.errors import ConfigError, FreeCellError, FreeCellWarning
-from freecell.loading import ask_hooks, check_first_deal, load
+from freecell.loading import check_briefly, load
 from freecell.plugins.catalog import (
     Catalog,
     ConfigFile,
@@ -23,7 +23,6 @@ from freecell.plugins.catalog import (
 )
 from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.discovery import Entry, installed_entries, shipped_only
-from freecell.plugins.hooks import Hooks
 from freecell.plugins.layers import DEFAULT_VARIANT as DEFAULT_VARIANT
 from freecell.plugins.layers import Layers, find_layers, find_layers_of_file
 from freecell.plugins.naming import Naming, naming_of
@@ -270,8 +269,7 @@ class Registry:
                 return info
             raise
         if source != SHIPPED:
-            hooks = Hooks(configured)
-            check_first_deal(hooks, ask_hooks(hooks, problems), problems)
+            check_briefly(configured, problems)
         problems.raise_faults()
         table = configured.table
         kind = _SEVERAL_DECKS_KIND if table.decks > 1 else info.kind

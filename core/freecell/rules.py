@@ -16,7 +16,7 @@ from freecell.engine.position import MAX_DECKS, Position, with_piles
 from freecell.engine.tables import AnyDealTables, RuleTables
 from freecell.errors import BoardError, ConfigError, FreeCellError
 from freecell.plugins import dealing
-from freecell.plugins.configured import setting_schemas
+from freecell.plugins.configured import setting_schemas, winners_of
 from freecell.plugins.diagnostics.findings import TableRefused
 from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
@@ -219,8 +219,18 @@ class Rules(AnyDealTables):
         foundations_follow_decks = self.foundations == len(Suit) * self.decks
         if foundations_follow_decks and changes.get("decks") in range(1, MAX_DECKS + 1):
             qualified.setdefault(f"{TABLE}.foundations", len(Suit) * changes["decks"])
-        configs = [Config.from_settings(self.settings, self.name), Config.from_settings(qualified)]
-        return replace(self._load_again(configs), _naming=self._naming)
+        current = Config.from_settings(self._restated(), self.name)
+        changed = self._load_again([current, Config.from_settings(qualified)])
+        return replace(changed, _naming=self._naming)
+
+    def _restated(self) -> dict[str, Any]:
+        """`settings`, less any plugin's default that must stay free to yield to a higher layer."""
+        configured = self._hooks.configured
+        settings = self.settings
+        for slot, winner in winners_of(configured.routed_values).items():
+            if winner.default_of and winner.yields_to:
+                del settings[configured.layers.keys.stored_key(slot)]
+        return settings
 
     def __repr__(self) -> str:
         return f"<Rules {self.name} {self.settings}>"

@@ -214,3 +214,9 @@ def test_rules_under_which_nearly_every_deal_is_stuck_get_a_warning(cli):
     result = cli("config", "validate", "-", "--strict", input=stuck)
     assert result.exit_code == 1
     assert "warning: standard input: nearly every deal is stuck at once" in result.stderr
+
+
+def test_the_command_that_plays_a_saved_game_names_its_loose_plugin(cli, tmp_path):
+    plugin = write(tmp_path, source())
+    result = cli("config", "save", "mine", "-v", "odd", "--plugin", plugin)
+    assert "freecell -v mine --plugin " in result.stderr

@@ -13,6 +13,7 @@ from freecell_cli import output
 from freecell_cli.declare import command_app, examples, grouped
 from freecell_cli.options import JsonOption, UsageError, await_input, only_one
 from freecell_cli.rule_options import RuleOptions
+from freecell_cli.shell import command_line
 
 #: The longest JSON that `config schema` keeps on one line.
 _SHORT = 100
@@ -130,7 +131,10 @@ def save(
         output.say_json({"variant": path.stem, "file": str(path)})
     else:
         output.say(str(path))
-        output.note(f"Play it with: freecell -v {path.stem}")
+        words = ["-v", path.stem]
+        for file in options.plugins or ():
+            words += ["--plugin", file]
+        output.note(f"Play it with: {command_line(*words)}")
 
 
 @app.command(epilog=examples("config schema -v bakers > bakers.schema.json"))

@@ -61,7 +61,10 @@ class Config:
     def read(cls, source: Source) -> Self:
         """The config in a file, or "-" for standard input. Raises `ConfigError` if unreadable."""
         text = read_text(source, ConfigError)
-        return cls.parse(text, source_name(source), Path(source).parent)
+        path = Path(source)
+        if path.is_symlink():  # the paths in it were written for the folder where it really lies
+            path = path.resolve()
+        return cls.parse(text, source_name(source), path.parent)
 
     @classmethod
     def parse(cls, text: str, name: str = "config", folder: Path = Path()) -> Self:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from freecell.config.files import Config, is_config_path
+from freecell.config.files import SUFFIXES, Config, is_config_path
 from freecell.config.own_games import game_files
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import in_class, plugin_name
@@ -138,7 +138,7 @@ class Catalog:
         The order also keeps the usual case from reading a folder or importing other packages.
         """
         if is_config_path(name):
-            path = folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own can raise)
+            path = _config_path(name, folder)
             return ConfigFile(name if folder == Path() else str(path), path)
         return (
             self.plugin_named(name)
@@ -201,17 +201,27 @@ class Catalog:
         """The names in an `a+b`. A plugin's name, or a config's path, may itself hold a plus."""
         if not isinstance(spec, str):
             raise ConfigError(f"a variant's name is text, not {clip(repr(spec))}")
-        if any(entry.name == spec for entry in self._winners):
-            return [spec]
         pieces = spec.split("+", MAX_LAYERS)
         if len(pieces) > MAX_LAYERS:
             raise ConfigError(TOO_MANY_LAYERS)
         names = []
         while pieces:
-            count = _pieces_in_first_name(pieces, folder)
+            count = self._pieces_in_first_name(pieces, folder)
             names.append("+".join(pieces[:count]).strip())
             del pieces[:count]
+        if len(names) > 1 and "" in names:
+            raise ConfigError(f"in '{clip(spec)}', a name is missing beside a +")
         return names
+
+    def _pieces_in_first_name(self, pieces: list[str], folder: Path) -> int:
+        """How many pieces of an `a+b` make its first name: more than one for `c++/my.toml`."""
+        for count in range(len(pieces), 1, -1):
+            name = "+".join(pieces[:count]).strip()
+            if is_config_path(name) and os.path.isfile(_config_path(name, folder)):  # noqa: PTH113
+                return count
+            if any(entry.name == name for entry in self._winners):
+                return count
+        return 1
 
     def _shipped_entry(self, name: str) -> Entry | None:
         claims = self._claims.get(name_key(name), [])
@@ -274,6 +284,8 @@ class Catalog:
             hint = " (a file is loaded with --plugin, and its variant is then chosen by name)"
         elif os.path.isfile(name):  # noqa: PTH113 (Path's own can raise)
             hint += " (a config whose name does not end in .toml or .json goes after --config)"
+        elif config := _config_with_stem(name):
+            hint = f" (did you mean the config '{clip(config)}'?)"
         elif shipped_only():
             hint += f" ({NO_PLUGINS} hides those of other packages)"
         known += own_games
@@ -323,13 +335,16 @@ def _check_is_a_file(path: Path) -> None:
         raise ConfigError(f"{clip(str(path), 200)}: {reason}")
 
 
-def _pieces_in_first_name(pieces: list[str], folder: Path) -> int:
-    """How many pieces of an `a+b` make its first name: more than one for `c++/my.toml`."""
-    for count in range(len(pieces), 1, -1):
-        name = "+".join(pieces[:count]).strip()
-        if is_config_path(name) and os.path.isfile(folder / name):  # noqa: PTH113 (never raises)
-            return count
-    return 1
+def _config_path(name: str, folder: Path) -> Path:
+    return folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own can raise)
+
+
+def _config_with_stem(name: str) -> str | None:
+    """The config that a name would be, had its ending not been left out."""
+    for suffix in SUFFIXES:
+        if os.path.isfile(name + suffix):  # noqa: PTH113 (Path's own can raise)
+            return name + suffix
+    return None
 
 
 def _classes_and_files(plugins: Iterable[Plugin]) -> tuple[list[type[Variant]], list[Path]]:

@@ -50,13 +50,13 @@ def _cells_may_refuse_cards(hooks: Hooks) -> bool:
     return hooks.table.cards_in_cells > 0 and hooks.has("can_fill_cell")
 
 
-def deal(hooks: Hooks, number: int, thorough: bool = False) -> Position:
+def deal(hooks: Hooks, number: int, twice: bool = False) -> Position:
     """The position that the hooks deal.
 
-    `thorough` also checks that the answer does not change, and counts the cards even if the hooks
+    `twice` is for checks: the answer must not change, and the cards are counted even if the hooks
     are ours. Raises `PluginError` if cards are lost, and `TableRefused` if the table does not suit.
     """
-    return _checked_deal(hooks, deal_question(hooks.table, number), thorough)
+    return _checked_deal(hooks, deal_question(hooks.table, number), twice)
 
 
 def first_deal(hooks: Hooks) -> Position:
@@ -70,10 +70,10 @@ def first_deal(hooks: Hooks) -> Position:
         )
         fix = f"set foundations to {listing(workable)}, or add a layer that answers `can_go_home`"
         raise hooks.configured.refusal("foundations", problem, fix)
-    return deal(hooks, 1, thorough=True)
+    return deal(hooks, 1, twice=True)
 
 
-def _checked_deal(hooks: Hooks, question: Question, thorough: bool = False) -> Position:
+def _checked_deal(hooks: Hooks, question: Question, twice: bool = False) -> Position:
     table, dealers = hooks.table, hooks.implementations["deal"]
     position: Position
     if not dealers.of_layers:  # there is nobody to ask, and a survey deals very many
@@ -82,9 +82,9 @@ def _checked_deal(hooks: Hooks, question: Question, thorough: bool = False) -> P
         if dealers.are_shipped:
             [position] = hooks.ask("deal", [question])
         else:
-            position = _ask_repeatably(hooks, question, twice=thorough)
+            position = _ask_repeatably(hooks, question, twice)
         position = with_piles(position, table.foundations)
-        if thorough or not dealers.are_shipped:
+        if twice or not dealers.are_shipped:
             _check_cards(hooks, question, position)
         _check_table(hooks, question, position)
     if table.base_rank == "dealt" and not any(position.foundations):

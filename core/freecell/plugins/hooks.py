@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Sequence
 from copy import copy
-from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -26,8 +25,8 @@ from freecell.plugins.printing import divert_printing
 class Hooks:
     """Configured layers, registered from the bottom up in a plugin manager of their own."""
 
-    def __init__(self, configured: Configured, height: int | None = None) -> None:
-        """Only the lowest `height` layers answer, if that is given. Raises `PluginError`."""
+    def __init__(self, configured: Configured, level: int | None = None) -> None:
+        """Only the lowest `level` layers answer, if that is given. Raises `PluginError`."""
         self.configured = configured
         self.table = configured.table
         #: What a hook gets as `settings`.
@@ -36,7 +35,7 @@ class Hooks:
         self._lower_hooks: dict[int, Hooks] = {}
         self._takes_below: dict[tuple[type, Card, Rank], frozenset[Card]] = {}
         plugins: dict[str, object] = {TABLE: EngineAnswers()}
-        for variant in configured.variants[:height]:
+        for variant in configured.variants[:level]:
             plugins[configured.layers.names[type(variant)]] = variant
         self._manager = _register(plugins, configured)
         self.implementations: dict[str, Implementations] = {}
@@ -46,12 +45,12 @@ class Hooks:
             found.sort(key=lambda implementation: order.index(implementation.plugin_name))
             self.implementations[name] = Implementations(hook, found)
         # Seldom any: see `precedence.py`.
-        self._fallbacks = [(each, Hooks(each.configured, height)) for each in configured.fallbacks]
+        self._fallbacks = [(each, Hooks(each.configured, level)) for each in configured.fallbacks]
 
     def at_table(self, table: TableSettings) -> "Hooks":
         """The same layers at another table. It shares the manager, which is slow to make."""
         other = copy(self)
-        other.configured = replace(self.configured, table=table)
+        other.configured = self.configured.at_table(table)
         other.table = table
         other.settings = HookSettings(other.configured)
         other._lower_hooks, other._takes_below = {}, {}
@@ -74,9 +73,12 @@ class Hooks:
             return self._ask(hook, questions)
 
     def _ask(self, hook: str, questions: Iterable[Question]) -> list[Any]:
-        if self._fallbacks:
-            return [self._in_force(hook, each)._call(hook, [each])[0] for each in questions]
-        return self._call(hook, questions)
+        if not self._fallbacks:
+            return self._call(hook, questions)
+        answers = []
+        for question in questions:
+            answers += self._in_force(hook, question)._call(hook, [question])
+        return answers
 
     def _call(self, hook: str, questions: Iterable[Question]) -> list[Any]:
         """Put each question to pluggy, and check its answer."""
@@ -115,9 +117,9 @@ class Hooks:
         """How the answer comes about: the plain hook that gives it, and then each wrapper."""
         return self._in_force(hook, question)._trace(hook, question)
 
-    def is_answered_above(self, height: int, hook: str, question: Question) -> bool:
-        """Whether the plain hook that answers belongs to a layer above the lowest `height`."""
-        higher = [type(variant) for variant in self.configured.variants[height:]]
+    def is_answered_above(self, level: int, hook: str, question: Question) -> bool:
+        """Whether the plain hook that answers belongs to a layer above the lowest `level`."""
+        higher = [type(variant) for variant in self.configured.variants[level:]]
         plain = [step for step in self._trace(hook, question) if not step.implementation.wrapper]
         return any(type(step.implementation.plugin) in higher for step in plain)
 
@@ -144,8 +146,9 @@ class Hooks:
     def _in_force(self, hook: str, question: Question) -> "Hooks":
         """These hooks; or a fallback's, for a question that the layers above it leave open."""
         for fallback, hooks in self._fallbacks:
-            height = fallback.assignment.height or 0
-            if fallback.hook == hook and not self.is_answered_above(height, hook, question):
+            if fallback.routed.yields_to != hook:
+                continue
+            if not self.is_answered_above(fallback.routed.level or 0, hook, question):
                 return hooks
         return self
 
@@ -163,12 +166,12 @@ class Hooks:
         """`can_build`'s `below`: the cards that the layers under `layer` let lie on `onto`."""
         key = (type(layer), onto, base)
         if key not in self._takes_below:
-            height = list(map(type, self.configured.variants)).index(type(layer))
-            if height not in self._lower_hooks:
-                self._lower_hooks[height] = Hooks(self.configured, height)
+            level = list(map(type, self.configured.variants)).index(type(layer))
+            if level not in self._lower_hooks:
+                self._lower_hooks[level] = Hooks(self.configured, level)
             cards = [card for card in DECK if card != onto or self.table.decks > 1]
             questions = hookspecs.card_questions(cards, onto=onto, base=base)
-            answers = self._lower_hooks[height].ask("can_build", questions)
+            answers = self._lower_hooks[level].ask("can_build", questions)
             self._takes_below[key] = frozenset(compress(cards, answers))
         return self._takes_below[key]
 

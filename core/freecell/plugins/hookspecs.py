@@ -1,6 +1,6 @@
 """The hooks: their signatures, the engine's own answers, and the table that describes them.
 
-To add a hook, write its signature, give it a row in `HOOKS`, and, if it is optional, an answer in
+To add a hook, write its signature, give it a row in `_ROWS`, and, if it is optional, an answer in
 `EngineAnswers`. Plugins may then implement it, and it is checked like the others. Ask it in
 `tabulation.py`, and keep the answers in `engine/tables.py`. Once the engine plays by them, add them
 to `engine/fingerprint.py`. `rulebook/` reports any hook, and has words for those that it knows.
@@ -186,13 +186,14 @@ A_POSITION = AnswerKind(lambda answer: isinstance(answer, Position), "a freecell
 
 
 class Hook(NamedTuple):
-    """All that loading, the checks and the messages know about one hook."""
+    """How one hook is declared, asked and checked."""
 
     signature: Callable[..., object]
     answer: AnswerKind
     #: All that it may be asked in a game, or a sample where that is too much.
     questions: Callable[[Situation], Iterable[Question]]
-    #: How the words begin that show that a misnamed method was meant to be this hook.
+    #: Word prefixes. A misnamed method is taken for this hook if each word of its name, other than
+    #: the neutral ones, starts with one of them; see `meant_hook`.
     clues: tuple[str, ...] = ()
 
     @property

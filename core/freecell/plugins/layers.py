@@ -29,8 +29,8 @@ class ConfigLayer(NamedTuple):
 
     file: ConfigFile
     config: Config
-    #: How many plugin layers lie below it.
-    height: int
+    #: How many plugins lie below it.
+    level: int
 
 
 #: What one name of an `a+b` stands for.
@@ -85,9 +85,9 @@ class Layers:
     def keys(self) -> Keys:
         return self.keys_up_to(len(self.bases))
 
-    def keys_up_to(self, height: int) -> Keys:
-        """The keys that a config above the lowest `height` plugins may set."""
-        return Keys({layer: self.names[layer] for layer in list(self.bases)[:height]})
+    def keys_up_to(self, level: int) -> Keys:
+        """The keys that a config above the lowest `level` plugins may set."""
+        return Keys({layer: self.names[layer] for layer in list(self.bases)[:level]})
 
     def keys_below(self, variant: type[Variant]) -> Keys:
         """The keys that a plugin's `defaults` may set."""

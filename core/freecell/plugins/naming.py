@@ -29,7 +29,7 @@ def naming_of(layers: Layers, configs: Sequence[Config] = (), variant: str | Non
     `variant` is the name that was asked for. If it replaces a config's own `variant`, that
     config's title is about some other game, and is left out.
     """
-    describing = [config for config in configs if variant is None or config.variant is None]
+    describing = [each for each in configs if variant is None or each.variant in (None, variant)]
     summaries = _summaries(layers)
     summaries |= {config.name: config.description for config in describing if config.description}
     [first, *others] = layers.parts
@@ -62,9 +62,9 @@ def _description(part: Part) -> str:
 
 def _summaries(layers: Layers) -> dict[str, str]:
     summaries = {}
-    for height, (variant, name) in enumerate(layers.names.items(), 1):
+    for level, (variant, name) in enumerate(layers.names.items(), 1):
         summaries[name] = summary_of(variant)
         for layer in layers.configs:
-            if layer.height == height:
+            if layer.level == level:
                 summaries[layer.file.name] = layer.config.description
     return summaries

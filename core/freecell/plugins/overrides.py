@@ -48,7 +48,7 @@ class _Comparison:
         self._others = [each for each in changed if each != slot]
         self._unchosen = unchosen
         self._order: list[type] = list(hooks.configured.layers.bases)
-        self._height = self._order.index(slot.model) + 1
+        self._level = self._order.index(slot.model) + 1
 
     def causes(self, tables: RuleTables, opening: Position) -> list[str]:
         """The layers or settings that override the setting; none if it has any effect."""
@@ -78,14 +78,14 @@ class _Comparison:
 
     def _has_rival(self, hook: str) -> bool:
         """Whether a higher layer, or one with a changed setting, also implements a hook."""
-        rivals = {*self._order[self._height :], *(slot.model for slot in self._others)}
+        rivals = {*self._order[self._level :], *(slot.model for slot in self._others)}
         rivals.discard(self._slot.model)
         return any(type(each.plugin) in rivals for each in self._hooks.implementations[hook].all)
 
     def _denied(self, hook: str, questions: list[Question], alone: Configured) -> list[Question]:
         """Where the setting changes its own layer's answer, but that is not the final answer."""
-        usual = Hooks(self._unchosen, self._height).ask(hook, questions)
-        wanted = Hooks(alone, self._height).ask(hook, questions)
+        usual = Hooks(self._unchosen, self._level).ask(hook, questions)
+        wanted = Hooks(alone, self._level).ask(hook, questions)
         final = self._hooks.ask(hook, questions)
         return [
             question
@@ -100,7 +100,7 @@ class _Comparison:
             if step.answer != last_word.answer:
                 last_word = step
         layer = type(last_word.implementation.plugin)
-        if layer in self._order[self._height :]:
+        if layer in self._order[self._level :]:
             return [last_word.implementation.plugin_name]
         if layer is self._slot.model:
             return []

@@ -1,96 +1,62 @@
-"""Settling a layer's setting against a higher layer's hook, where both state the same rule.
+"""A layer's setting against a higher layer's hook, where both state the same rule.
 
 `supermoves = false` is such a setting: it is marked `YieldsTo("sequence_limit")`. Where a layer
-has set it, and a higher layer implements that hook, there are three cases:
+has set it, the layers above that one decide what becomes of it:
 
-- The higher layer answers nothing. The value holds.
-- It answers everything. The value lapses, and `Rules.settings` has the setting's own default.
-- It answers in part. The value holds where it defers, and `Rules.settings` says so in words.
+- They answer no question to that hook. The value holds.
+- They answer every question. The value is dropped, and the setting has its own default.
+- They answer some. The value is dropped, but kept as a `Fallback` for the other questions.
 
-The player's own settings stand above every layer, and always hold. Each case therefore loads
-again from `Rules.settings` to the same rules, as a saved game needs.
+The player's own value stands above every layer, and always holds.
 """
 
-import json
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from freecell.config.keys import Slot
 from freecell.errors import FreeCellError
-from freecell.plugins.configured import Assignment, Configured, Fallback
+from freecell.plugins.configured import Configured, Fallback, RoutedValue, winners_of
 from freecell.plugins.dealing import deal
 from freecell.plugins.hooks import Hooks
-from freecell.plugins.layers import Layers
 from freecell.plugins.tabulation import tabulate
-from freecell.plugins.variant import YieldsTo
-
-_IN_PART = "{value}, unless a layer above {layer} answers"
-_IN_PART_PATTERN = _IN_PART.format(value="(?P<value>.{1,200})", layer="(?P<layer>.{1,200})")
 
 
-def configure_with_precedence(
-    layers: Layers,
-    assignments: Sequence[Assignment],
-    build: Callable[[Sequence[Assignment]], Configured],
+def yield_to_higher_layers(
+    configured: Configured, rebuild: Callable[[Sequence[RoutedValue]], Configured]
 ) -> Configured:
-    """The layers that `build` makes, once each value has yielded to the hooks that outrank it."""
-    assignments = [_read_value_in_part(each, layers) for each in assignments]
-    as_given = build(assignments)
-    lapsed: set[Slot] = set()
-    in_part: dict[Slot, tuple[Assignment, str]] = {}
-    for slot, winner in {each.slot: each for each in assignments}.items():
-        hook = _hook_yielded_to(slot)
-        if hook is None or winner.height is None:
-            continue
-        answered = _answered_above(winner.height, hook, as_given)
+    """The same layers, without the values that a higher layer's hook overrules. Most have none.
+
+    `rebuild` makes the layers again from other values.
+    """
+    overruled = []
+    overruled_in_part = []
+    for winner in winners_of(configured.routed_values).values():
+        answered = _answered_above(winner, configured)
         if any(answered):
-            lapsed.add(slot)
+            overruled.append(winner.slot)
             if not all(answered):
-                in_part[slot] = (winner, hook)
-    if not lapsed:
-        return as_given
-    kept = [each for each in assignments if each.slot not in lapsed]
-    fallbacks = []
-    for slot, (winner, hook) in in_part.items():
-        layer = list(layers.names.values())[: winner.height][-1]
-        text = _IN_PART.format(value=json.dumps(as_given.value(slot)), layer=layer)
-        fallbacks.append(Fallback(winner, hook, build([*kept, winner]), text))
-    return replace(build(kept), assignments=tuple(assignments), fallbacks=tuple(fallbacks))
+                overruled_in_part.append(winner)
+    if not overruled:
+        return configured
+
+    kept = [each for each in configured.routed_values if each.slot not in overruled]
+    fallbacks = [Fallback(winner, rebuild([*kept, winner])) for winner in overruled_in_part]
+    return replace(
+        rebuild(kept), routed_values=configured.routed_values, fallbacks=tuple(fallbacks)
+    )
 
 
-def _hook_yielded_to(slot: Slot) -> str | None:
-    for mark in slot.model.model_fields[slot.field].metadata:
-        if isinstance(mark, YieldsTo):
-            return mark.hook
-    return None
-
-
-def _answered_above(height: int, hook: str, configured: Configured) -> list[bool]:
-    """For each question to a hook, whether a layer above the lowest `height` answers it."""
-    higher_layers = [type(variant) for variant in configured.variants[height:]]
-    if not higher_layers:
+def _answered_above(routed: RoutedValue, configured: Configured) -> list[bool]:
+    """For each question to the hook that a value yields to, whether a higher layer answers it."""
+    hook, level = routed.yields_to, routed.level
+    if hook is None or level is None or level == len(configured.variants):
         return []
+    higher_layers = [type(variant) for variant in configured.variants[level:]]
     try:
         hooks = Hooks(configured)
-        if not any(
-            type(each.plugin) in higher_layers for each in hooks.implementations[hook].plain
-        ):
+        implementers = [type(each.plugin) for each in hooks.implementations[hook].plain]
+        if not any(layer in implementers for layer in higher_layers):
             return []
         questions = hooks.questions(hook, tabulate(hooks), deal(hooks, 1))
-        return [hooks.is_answered_above(height, hook, question) for question in questions]
+        return [hooks.is_answered_above(level, hook, question) for question in questions]
     except FreeCellError:  # loading meets the same fault, and reports it
         return []
-
-
-def _read_value_in_part(assignment: Assignment, layers: Layers) -> Assignment:
-    """A value that `Rules.settings` gave in words, back at the height of the layer that set it."""
-    value = assignment.given.value
-    if not (isinstance(value, str) and _hook_yielded_to(assignment.slot)):
-        return assignment
-    names = list(layers.names.values())
-    match = re.fullmatch(_IN_PART_PATTERN, value)
-    if match is None or match["layer"] not in names:
-        return assignment
-    given = assignment.given._replace(value=match["value"])
-    return assignment._replace(given=given, height=names.index(match["layer"]) + 1)

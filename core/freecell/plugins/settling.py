@@ -12,10 +12,10 @@ from freecell.config.table import TableSettings
 from freecell.config.values import validate
 from freecell.engine.cards import Suit
 from freecell.errors import Finding, FreeCellError
-from freecell.plugins.configured import Assignment, Configured
+from freecell.plugins.configured import Configured, RoutedValue, read_stored, winners_of
 from freecell.plugins.diagnostics.findings import PLUGIN_FAILURES, explain, in_class
 from freecell.plugins.layers import Layers
-from freecell.plugins.precedence import configure_with_precedence
+from freecell.plugins.precedence import yield_to_higher_layers
 from freecell.plugins.printing import divert_printing
 from freecell.plugins.problems import ConfigProblem, Problem, Problems
 from freecell.plugins.variant import Variant
@@ -38,19 +38,19 @@ def settle_settings(
     setting, for a hint.
     """
     router = _Router(layers, problems, variant_with)
-    for height, variant in enumerate(layers.bases, 1):
-        router.route(_defaults_of(variant, problems), layers.keys_below(variant), height, variant)
+    for level, variant in enumerate(layers.bases, 1):
+        router.route(_defaults_of(variant, problems), layers.keys_below(variant), level, variant)
         for layer in layers.configs:
-            if layer.height == height:
-                router.route_config(layer.config, layers.keys_up_to(height), height)
+            if layer.level == level:
+                router.route_config(layer.config, layers.keys_up_to(level), level)
     for config in configs:
         router.route_config(config, layers.keys, None)
-    return _configure(layers, router.assignments, problems)
+    return _configure(layers, router.routed_values, problems)
 
 
 def without_choices(configured: Configured, slots: Container[Slot]) -> Configured | None:
     """The layers as they would be had nobody chosen these settings; None if that gives none."""
-    kept = [each for each in configured.assignments if each.default_of or each.slot not in slots]
+    kept = [each for each in configured.routed_values if each.default_of or each.slot not in slots]
     try:
         return _configure(configured.layers, kept, Problems())
     except FreeCellError:
@@ -59,11 +59,11 @@ def without_choices(configured: Configured, slots: Container[Slot]) -> Configure
 
 def fewest_settings(configured: Configured) -> dict[Slot, object]:
     """The settings that give the same values again on the plugins alone, with none to spare."""
-    defaults = [each for each in configured.assignments if each.default_of]
+    defaults = [each for each in configured.routed_values if each.default_of]
     needed = {slot: configured.value(slot) for slot, _ in configured.slots()}
 
     def is_spare(slot: Slot) -> bool:
-        others = [Assignment(each, Given("", needed[each])) for each in needed if each != slot]
+        others = [RoutedValue(each, Given("", needed[each])) for each in needed if each != slot]
         try:
             without = _configure(configured.layers, [*defaults, *others], Problems())
         except FreeCellError:
@@ -94,7 +94,7 @@ def _refusal(given: Given, default_of: type[Variant] | None, reason: str) -> Pro
 
 
 class _Router:
-    """Finds the setting that each key means, and lists the assignments in order."""
+    """Finds the setting that each key means, and lists the values in order."""
 
     def __init__(
         self, layers: Layers, problems: Problems, variant_with: Callable[[str], str | None]
@@ -102,14 +102,14 @@ class _Router:
         self._layers = layers
         self._problems = problems
         self._variant_with = variant_with
-        self.assignments: list[Assignment] = []
+        self.routed_values: list[RoutedValue] = []
 
-    def route_config(self, config: Config, keys: Keys, height: int | None) -> None:
-        self.route(config.given, keys, height)
-        routed = {assignment.slot for assignment in self.assignments if not assignment.default_of}
+    def route_config(self, config: Config, keys: Keys, level: int | None) -> None:
+        self.route(config.given, keys, level)
+        chosen = {each.slot for each in self.routed_values if not each.default_of}
         for key in TEXT_KEYS:
             slot = keys.find(key)
-            if getattr(config, key) and slot and slot not in routed:
+            if getattr(config, key) and slot and slot not in chosen:
                 self._problems.add_warnings(
                     f"{config.name}: `{key}` describes the game; "
                     f"the setting of that name is written {keys.stored_key(slot)}"
@@ -119,7 +119,7 @@ class _Router:
         self,
         settings: Iterable[Given],
         keys: Keys,
-        height: int | None,
+        level: int | None,
         default_of: type[Variant] | None = None,
     ) -> None:
         """Route the settings of one config or plugin, which can reach only `keys`."""
@@ -134,7 +134,7 @@ class _Router:
                     self._report_repeat(given, routed[slot], default_of)
                 routed[slot] = given
         for slot, given in routed.items():
-            self.assignments.append(Assignment(slot, given, height, default_of))
+            self.routed_values.append(RoutedValue(slot, given, level, default_of))
 
     def _refuse_unknown(self, given: Given, keys: Keys, default_of: type[Variant] | None) -> None:
         if not self._layers.complete:  # the key may belong to the layer that is missing
@@ -156,34 +156,42 @@ class _Router:
             self._problems.add_warnings(given.message(f"replaces {first}"))
 
 
-def _configure(layers: Layers, assignments: Sequence[Assignment], problems: Problems) -> Configured:
-    build = partial(_build_layers, layers, problems=problems)
-    return configure_with_precedence(layers, assignments, build)
+def _configure(
+    layers: Layers, routed_values: Sequence[RoutedValue], problems: Problems
+) -> Configured:
+    routed_values = [read_stored(each, layers) for each in routed_values]
+    configured = _build_layers(layers, routed_values, problems)
+    return yield_to_higher_layers(configured, partial(_build_layers, layers, problems=problems))
 
 
 def _build_layers(
-    layers: Layers, assignments: Sequence[Assignment], problems: Problems
+    layers: Layers, routed_values: Sequence[RoutedValue], problems: Problems
 ) -> Configured:
-    winners = {assignment.slot: assignment for assignment in assignments}
-    configured = None
-    with divert_printing(), problems.catching():
+    """Validate the table and each plugin with its values. Raises the faults if there are no rules.
+
+    A plugin's bad default does not stop this, so that its hooks are still checked.
+    """
+    winners = winners_of(routed_values)
+    with divert_printing():
         table = _build(TableSettings, winners, layers, problems)
-        built = [_build(variant, winners, layers, problems) for variant in layers.bases]
-        variants = tuple(each for each in built if isinstance(each, Variant))
-        if isinstance(table, TableSettings):
-            table = _complete_table(table, winners, problems)
-            if len(variants) == len(built):
-                candidate = Configured(layers, table, variants, tuple(assignments))
-                candidate.stored  # noqa: B018 (what cannot be stored must not fail inside a hook)
-                configured = candidate
-    config_is_faulty = any(not problem.warning for problem in problems.config_problems)
-    if configured is None or config_is_faulty:
+        variants = []
+        for plugin in layers.bases:
+            variant = _build(plugin, winners, layers, problems)
+            if isinstance(variant, Variant):
+                variants.append(variant)
+    if not isinstance(table, TableSettings):
         raise problems.error()
-    return configured
+    table = _complete_table(table, winners, problems)
+    config_is_faulty = any(not problem.warning for problem in problems.config_problems)
+    if config_is_faulty or len(variants) < len(layers.bases):
+        raise problems.error()
+    with divert_printing(), problems.catching():
+        return Configured.of(layers, table, variants, routed_values)
+    raise problems.error()
 
 
 def _build(
-    model: type[BaseModel], winners: Mapping[Slot, Assignment], layers: Layers, problems: Problems
+    model: type[BaseModel], winners: Mapping[Slot, RoutedValue], layers: Layers, problems: Problems
 ) -> BaseModel | None:
     """One layer with those of its values that are good; None if even those give no layer."""
     own = {slot.field: each for slot, each in winners.items() if slot.model is model}
@@ -223,7 +231,7 @@ def _missing_setting(slot: Slot, reason: str, layers: Layers) -> ConfigProblem:
 
 
 def _complete_table(
-    table: TableSettings, winners: Mapping[Slot, Assignment], problems: Problems
+    table: TableSettings, winners: Mapping[Slot, RoutedValue], problems: Problems
 ) -> TableSettings:
     """Fill in what follows from the table's other settings."""
     update = {}
@@ -231,16 +239,22 @@ def _complete_table(
         update["foundations"] = len(Suit) * table.decks
     if table.cards_in_cells > table.cells:
         update["cards_in_cells"] = table.cells
-        cards, cells = winners[_CARDS_IN_CELLS], winners.get(_CELLS)
-        # If `cells` was itself refused, the table fell back to a number that nobody meant.
-        cells_were_refused = cells is not None and "cells" not in table.model_fields_set
-        if not (cards.default_of or cells_were_refused or _stands_above(cells, cards)):
+        if not _may_cap_cards_in_cells(table, winners):
             reason = f"must be from 0 to the table's {plural(table.cells, 'cell')}"
-            problems.add_faults(cards.given.message(reason))
+            problems.add_faults(winners[_CARDS_IN_CELLS].given.message(reason))
     return table.model_copy(update=update)
 
 
-def _stands_above(upper: Assignment | None, lower: Assignment) -> bool:
-    if upper is None or lower.height is None:
+def _may_cap_cards_in_cells(table: TableSettings, winners: Mapping[Slot, RoutedValue]) -> bool:
+    """Whether more cards than cells are no fault of whoever gave `cards_in_cells`."""
+    cards, cells = winners[_CARDS_IN_CELLS], winners.get(_CELLS)
+    if cards.default_of:  # a plugin's default follows any number of cells
+        return True
+    if cells is None:
         return False
-    return upper.height is None or upper.height > lower.height
+    if "cells" not in table.model_fields_set:  # it was refused, which is fault enough
+        return True
+    # A config could not foresee that the player, or a higher layer, would take cells away.
+    if cards.level is None:
+        return False
+    return cells.level is None or cells.level > cards.level

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
+from itertools import compress
 from typing import Any
 
 from freecell.engine.cards import DECK, Card, Rank
@@ -19,6 +20,8 @@ from freecell.plugins.problems import Problems
 _ALL_CARDS = frozenset(DECK)
 #: The places on the foundations that are asked about twice. A rule may have thousands more.
 _PLACES_ASKED_TWICE = 20
+
+_Arguments = tuple[object, ...]
 
 
 def tabulate(hooks: Hooks) -> RuleTables:
@@ -54,19 +57,29 @@ class _Tabulator:
 
     def __init__(self, hooks: Hooks) -> None:
         self._hooks = hooks
-        self._known: dict[object, Any] = {}
-        self._home_answers: dict[object, dict[tuple[Card, bool], bool]] = {}
-        self.tables: Callable[[Rank], RuleTables] = cache(self._tables)
+        self._home_answers = _HomeAnswers(hooks)
+        # Each table is made once for its arguments.
+        self.tables: Callable[[Rank], RuleTables] = cache(self._make_tables)
+        self._building = cache(self._make_building)
+        self._filling = cache(self._make_filling)
+        self._limits = cache(self._make_limits)
+        self._cells = cache(self._make_cells)
 
-    def _tables(self, base: Rank) -> RuleTables:
-        table = self._hooks.table
+    def _make_tables(self, base: Rank) -> RuleTables:
+        # Every hook is asked, whatever the faults of the others, so that one run reports them all.
         problems = Problems()
-        takes = self._once("can_build", problems, self._building, base=base)
-        fills = self._once("can_fill_empty_column", problems, self._filling, base=base)
-        any_card_fills = fills == _ALL_CARDS
-        limits = self._once("sequence_limit", problems, self._limits, spare_columns=any_card_fills)
-        cell_takes = self._once("can_fill_cell", problems, self._cells)
+        fills: frozenset[Card] = frozenset()
+        with problems.catching():
+            takes = self._building(self._base_to_ask("can_build", base))
+        with problems.catching():
+            fills = self._filling(self._base_to_ask("can_fill_empty_column", base))
+        with problems.catching():
+            limits = self._limits(any_card_fills=fills == _ALL_CARDS)
+        with problems.catching():
+            cell_takes = self._cells()
         problems.raise_faults()
+
+        table = self._hooks.table
         return RuleTables(
             columns=table.columns,
             cells=table.cells,
@@ -77,85 +90,98 @@ class _Tabulator:
             _fills=fills,
             _limits=limits,
             _cell_takes=cell_takes,
-            homes=Foundations(self._home_rule(base), table.decks * len(DECK)),
+            homes=Foundations(self._home_answers.rule(base), table.decks * len(DECK)),
             _for_base=self.tables if table.base_rank == "dealt" else None,
         )
 
-    def _once(
-        self, hook: str, problems: Problems, make_table: Callable[..., Any], **arguments: object
-    ) -> Any:
-        """`make_table(**arguments)`, unless it is known already; None if the hook is faulty."""
-        key = self._key(hook, arguments)
-        if key not in self._known:
-            with problems.catching():
-                self._known[key] = make_table(**arguments)
-        return self._known.get(key)
+    def _base_to_ask(self, hook: str, base: Rank) -> Rank:
+        """Where no layer takes `base`, the answers for the ace serve for every rank."""
+        return base if "base" in self._hooks.implementations[hook].parameters else Rank.ACE
 
-    def _key(self, hook: str, arguments: dict[str, object]) -> tuple[object, ...]:
-        """What the layers' answer can depend on: the arguments that some layer takes."""
-        taken = self._hooks.implementations[hook].parameters
-        return hook, *[value for name, value in arguments.items() if name in taken]
-
-    def _ask(self, hook: str, questions: Sequence[Question]) -> list[Any]:
-        """The answers. Other people's hooks are asked twice, to show that they are steady."""
-        if self._hooks.implementations[hook].are_shipped:
-            return self._hooks.ask(hook, questions)
-        return self._hooks.ask_twice(hook, questions)
-
-    def _accepted_cards(self, hook: str, **other_arguments: object) -> frozenset[Card]:
-        answers = self._ask(hook, card_questions(DECK, **other_arguments))
-        return frozenset(card for card, accepted in zip(DECK, answers, strict=True) if accepted)
-
-    def _building(self, base: Rank) -> Mapping[Card, frozenset[Card]]:
+    def _make_building(self, base: Rank) -> Mapping[Card, frozenset[Card]]:
         if self._hooks.implementations["can_build"].are_shipped:
             return _BuildingOnFirstUse(partial(self._ask_building, base))
         return self._ask_building(base)  # now, so that a fault shows at load
 
     def _ask_building(self, base: Rank) -> dict[Card, frozenset[Card]]:
         questions = building_questions(self._hooks.table.decks, base)
+        answers = _ask_steadily(self._hooks, "can_build", questions)
         takes: dict[Card, list[Card]] = {card: [] for card in DECK}
-        for question, allowed in zip(questions, self._ask("can_build", questions), strict=True):
+        for question, allowed in zip(questions, answers, strict=True):
             if allowed:
                 takes[question["onto"]].append(question["card"])
         return {onto: frozenset(cards) for onto, cards in takes.items()}
 
-    def _filling(self, base: Rank) -> frozenset[Card]:
+    def _make_filling(self, base: Rank) -> frozenset[Card]:
         return self._accepted_cards("can_fill_empty_column", base=base)
 
-    def _limits(self, spare_columns: bool) -> dict[Space, int]:
+    def _make_limits(self, any_card_fills: bool) -> dict[Space, int]:
         every_space = spaces(self._hooks.table.columns, self._hooks.table.cells)
-        questions = [limit_question(space, spare_columns) for space in every_space]
-        limits = [min(int(limit), UNLIMITED) for limit in self._ask("sequence_limit", questions)]
+        questions = [limit_question(space, any_card_fills) for space in every_space]
+        answers = _ask_steadily(self._hooks, "sequence_limit", questions)
+        limits = [min(int(answer), UNLIMITED) for answer in answers]
         return dict(zip(every_space, limits, strict=True))
 
-    def _cells(self) -> list[frozenset[Card]]:
+    def _make_cells(self) -> list[frozenset[Card]]:
         cells = range(self._hooks.table.cells)
         if not self._hooks.has("can_fill_cell"):
             return [_ALL_CARDS for _ in cells]
         return [self._accepted_cards("can_fill_cell", cell=cell) for cell in cells]
 
-    def _home_rule(self, base: Rank) -> HomeRule:
-        usual = usual_home_rule(self._hooks.table.foundations, self._hooks.table.decks, base)
-        return partial(self._home_takes, usual, base) if self._hooks.has("can_go_home") else usual
+    def _accepted_cards(self, hook: str, **other_arguments: object) -> frozenset[Card]:
+        answers = _ask_steadily(self._hooks, hook, card_questions(DECK, **other_arguments))
+        return frozenset(compress(DECK, answers))
 
-    def _home_takes(
-        self, usual: HomeRule, base: Rank, pile: int, height: int, onto: Card | None
-    ) -> frozenset[Card]:
-        """The cards that one place on a foundation takes.
 
-        A card's answer follows from the arguments that some layer takes, and from the engine's
-        own answer, to which a layer may defer. So places that agree in those share their answers.
-        """
-        place: dict[str, object] = {"pile": pile, "height": height, "onto": onto, "base": base}
-        key, usual_cards = self._key("can_go_home", place), usual(pile, height, onto)
-        if (key, usual_cards) not in self._known:
-            answers = self._home_answers.setdefault(key, {})
-            cases = [(card, card in usual_cards) for card in DECK]
-            new_cases = [case for case in cases if case not in answers]
-            questions = card_questions([card for card, _ in new_cases], **place)
-            ask = self._ask if len(self._home_answers) <= _PLACES_ASKED_TWICE else self._hooks.ask
-            answers.update(zip(new_cases, ask("can_go_home", questions), strict=True))
-            taken = [card for card, is_usual in cases if answers[card, is_usual]]
-            self._known[key, usual_cards] = frozenset(taken)
-        takes: frozenset[Card] = self._known[key, usual_cards]
+class _HomeAnswers:
+    """What each place on the foundations takes, asked when a game first has that place.
+
+    A rule may have 100,000 places. An answer depends only on the arguments that some layer takes,
+    and on the engine's own answer, to which a layer may defer. So most places share their answers.
+    """
+
+    def __init__(self, hooks: Hooks) -> None:
+        self._hooks = hooks
+        #: By the arguments that the layers take, and then by the card and the engine's answer.
+        self._answers: dict[_Arguments, dict[tuple[Card, bool], bool]] = {}
+        #: The same answers as sets, by those arguments and the cards that the engine would take.
+        self._sets: dict[tuple[_Arguments, frozenset[Card]], frozenset[Card]] = {}
+
+    def rule(self, base: Rank) -> HomeRule:
+        table = self._hooks.table
+        engine_rule = usual_home_rule(table.foundations, table.decks, base)
+        if not self._hooks.has("can_go_home"):
+            return engine_rule
+        taken = self._hooks.implementations["can_go_home"].parameters
+
+        def takes(pile: int, height: int, onto: Card | None) -> frozenset[Card]:
+            place = {"pile": pile, "height": height, "onto": onto, "base": base}
+            arguments = tuple(value for name, value in place.items() if name in taken)
+            engine_takes = engine_rule(pile, height, onto)
+            if (arguments, engine_takes) not in self._sets:
+                self._sets[arguments, engine_takes] = self._ask(place, arguments, engine_takes)
+            return self._sets[arguments, engine_takes]
+
         return takes
+
+    def _ask(
+        self, place: Question, arguments: _Arguments, engine_takes: frozenset[Card]
+    ) -> frozenset[Card]:
+        """The cards that a place takes. Only those whose answer is not yet known are asked."""
+        known = self._answers.setdefault(arguments, {})
+        new_cards = [card for card in DECK if (card, card in engine_takes) not in known]
+        questions = card_questions(new_cards, **place)
+        if len(self._answers) <= _PLACES_ASKED_TWICE:
+            answers = _ask_steadily(self._hooks, "can_go_home", questions)
+        else:
+            answers = self._hooks.ask("can_go_home", questions)
+        for card, answer in zip(new_cards, answers, strict=True):
+            known[card, card in engine_takes] = answer
+        return frozenset(card for card in DECK if known[card, card in engine_takes])
+
+
+def _ask_steadily(hooks: Hooks, hook: str, questions: Sequence[Question]) -> list[Any]:
+    """The answers. Other people's hooks are asked twice, to show that they do not change."""
+    if hooks.implementations[hook].are_shipped:
+        return hooks.ask(hook, questions)
+    return hooks.ask_twice(hook, questions)

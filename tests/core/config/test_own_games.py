@@ -161,3 +161,16 @@ def test_a_title_that_two_games_share_is_refused_with_both_names():
     saved("two", rules_of("relaxed"), title="Mine")
     with pytest.raises(ConfigError, match="title of one and two"):
         freecell.load_rules("Mine")
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ('variant = "challenge"\ncolumns = 9', "challenge's deal refuses"),
+        ('base_rank = "dealt"', "puts no card home"),
+        ("foundations = 3", "cannot hold 1 deck"),
+    ],
+)
+def test_a_game_whose_table_cannot_be_dealt_is_listed_with_its_fault(games, text, fault):
+    (games / "mine.toml").write_text(text)
+    assert fault in own_rows()["mine"].error

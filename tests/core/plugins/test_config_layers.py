@@ -139,3 +139,35 @@ def test_a_plugins_setting_called_description_is_written_with_its_layer(tmp_path
     assert (rules.description, rules.settings["odd.description"]) == ("game", "setting")
     with pytest.warns(FreeCellWarning, match=r"is written odd\.description"):
         registry.load("odd", config=Config.parse('description = "game"'))
+
+
+def test_a_linked_config_finds_its_base_beside_the_real_file():
+    put("kept/base.toml", "cells = 2")
+    put("kept/mine.toml", 'variant = "base.toml"')
+    try:
+        Path("link.toml").symlink_to("kept/mine.toml")
+    except OSError:
+        pytest.skip("this system makes no links")
+    assert load_rules("link.toml").cells == 2
+
+
+def test_a_name_that_lacks_only_its_ending_points_to_the_config():
+    with pytest.raises(ConfigError, match=r"did you mean the config 'house\.toml'"):
+        load_rules("house")
+
+
+@pytest.mark.parametrize("spec", ["house.toml+", "+house.toml", "bakers++relaxed"])
+def test_a_stack_with_a_name_missing_is_refused(spec):
+    with pytest.raises(ConfigError, match="a name is missing"):
+        load_rules(spec)
+
+
+def test_a_plugin_with_a_plus_in_its_name_can_be_stacked(tmp_path):
+    registry = Registry([write(tmp_path, source(name="odd+even"))])
+    rules = registry.load("odd+even+house.toml").with_settings(cells=6)
+    assert (rules.stack, rules.cells) == ("odd+even+bakers", 6)
+
+
+@pytest.mark.parametrize(("variant", "title"), [("bakers", "House Rules"), ("bath", "Bath")])
+def test_a_configs_title_is_kept_unless_its_variant_is_replaced(variant, title):
+    assert Registry().load(variant, config="house.toml").title == title

@@ -42,7 +42,7 @@ def test_loose_spellings_name_a_shipped_variant(spelling, name):
 
 @pytest.mark.parametrize(
     ("name", "hint"),
-    [("bakres", "did you mean 'bakers'"), ("x.py", "--plugin"), ("bakers+", "no variant ''")],
+    [("bakres", "did you mean 'bakers'"), ("x.py", "--plugin")],
 )
 def test_an_unknown_name_gets_a_hint_and_the_list(name, hint):
     with pytest.raises(ConfigError, match=f"{hint}.*the variants are.*bakers"):

@@ -55,7 +55,7 @@ def test_an_unmarked_hook_is_a_fault_even_if_another_method_calls_it(tmp_path, h
 @pytest.mark.parametrize(
     "signature",
     [
-        "can_leave_cell(self, card, cell)",
+        "can_peek_at_cell(self, card, cell)",
         "can_take_from_foundation(self, card)",
         "redeal(self)",
         "can_empty_cell(self, cell)",

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from freecell import UNLIMITED, Config, Registry, Variant, hookimpl
+from freecell import UNLIMITED, Config, FreeCellWarning, Registry, Variant, hookimpl
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -70,3 +70,28 @@ def test_a_config_yields_to_a_higher_layer_as_a_plugin_does(tmp_path, top, expec
 def test_a_config_stands_above_the_variant_that_it_names():
     config = Config.parse('variant = "relaxed"\nsupermoves = false')
     assert limits(REGISTRY.load(config=config)) == (1, 1)
+
+
+def test_a_value_that_holds_in_part_is_stored_with_its_layer():
+    stored = REGISTRY.load("single+pairs").settings["freecell.supermoves"]
+    assert stored == {"value": False, "layer": "single"}
+
+
+def test_a_game_saved_from_a_config_that_holds_in_part_plays_the_same(tmp_path, monkeypatch):
+    monkeypatch.setenv("FREECELL_HOME", str(tmp_path))
+    (tmp_path / "single.toml").write_text("supermoves = false")
+    rules = REGISTRY.load(f"{tmp_path / 'single.toml'}+pairs")
+    with pytest.warns(FreeCellWarning, match="only with the plugin"):
+        REGISTRY.save("mine", rules)
+    assert limits(REGISTRY.load("mine")) == (1, 2)
+
+
+def test_a_default_still_yields_to_a_limit_that_with_settings_brings():
+    rules = REGISTRY.load("single+custom")
+    assert limits(rules) == limits(rules.with_settings(cells=5)) == (1, 1)
+    assert limits(rules.with_settings(runs="any")) == (UNLIMITED, UNLIMITED)
+
+
+def test_the_players_value_holds_over_a_limit_that_with_settings_brings():
+    rules = REGISTRY.load("custom", settings={"supermoves": False})
+    assert limits(rules.with_settings(runs="any")) == (1, 1)

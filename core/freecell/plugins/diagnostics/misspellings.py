@@ -29,8 +29,8 @@ def resembles(word: str, known: str) -> bool:
 def meant_hook(name: str, function: object) -> str | None:
     """The hook that a method's name and parameters both point to, if there is one.
 
-    `can_found` points to `can_go_home`. `can_leave_foundation` points to none, since no hook is
-    about leaving.
+    `can_found` points to `can_go_home`. `can_leave_foundation` points to none while no hook has
+    "leave" among its clues.
     """
     if name in HOOKS:
         return name

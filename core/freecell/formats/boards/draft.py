@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from freecell.engine.cards import DECK, Card
@@ -15,6 +16,7 @@ from freecell.formats.boards.piles import (
     Piles,
     Top,
     builds_from_the_ace,
+    forced_piles,
     piles_from_the_ace,
     piles_under,
 )
@@ -42,6 +44,7 @@ class Entry(NamedTuple):
 
 
 def entry(text: str, line: int | None) -> Entry:
+    """The entry for a word on the line of that number, whether or not it names a card."""
     return Entry(card_in(text), text, line)
 
 
@@ -60,8 +63,9 @@ class Draft:
     orientation: Orientation | None = None
     #: Each with its buried card first.
     columns: list[list[Entry]] = field(default_factory=list)
-    #: None for the cells or the foundations means that the board does not give them.
+    #: None if the board does not give them. They are then empty.
     cells: list[Entry | None] | None = None
+    #: None if the board does not give them. `finish` then infers them from the absent cards.
     foundations: Piles | None = None
     #: The lines that show how many columns and cells there are.
     columns_line: int | None = None
@@ -125,7 +129,7 @@ class Draft:
 
         absent = self.missing()
         ways = piles_under(self.rules, tops, absent, self.opening.foundations)
-        advice = "give the board as `freecell deal` writes it, on the screen or as JSON"
+        advice = "list each pile's cards from the bottom, as in 'Foundation 1: 5C 6D'"
         if ways is None:
             raise self.faults.fatal(f"can't work out which cards lie under {named}; {advice}", line)
         if len(ways) > 1:
@@ -139,8 +143,36 @@ class Draft:
             raise self.faults.fatal(f"{problem} from the cards that are not shown ({cards})", line)
         self.foundations = ways[0]
 
+    def infer_foundations(self) -> None:
+        """Where the board gives no foundations, take its absent cards as home if they can be."""
+        rules, absent = self.rules, self.missing()
+        whole_decks, odd_cards = divmod(len(self.entries), len(DECK))
+        # A board of whole decks has no card home, though it may be for other rules.
+        if self.foundations is not None or not odd_cards or whole_decks >= rules.decks:
+            return
+        piles: Piles = self.opening.foundations
+        is_as_dealt = absent == Counter(chain(*piles)) and rules.deal(2).foundations == piles
+        if not is_as_dealt:
+            piles = forced_piles(rules, absent)
+            if self.cells is None and self.dealt_to_cells and absent.total() <= rules.cells:
+                advice = "add 'Freecells: 6S 9C - -' or the like, or 'Freecells:' if they are empty"
+                self.faults.add(f"these rules deal cards to the cells, but it shows none; {advice}")
+        home = sorted(chain(*piles))
+        all_fit = len(home) == absent.total()
+        if not all_fit and not builds_from_the_ace(rules):
+            advice = "add a line with their top cards, such as 'Foundations: 5H AC'"
+            self.faults.add(f"it lacks cards, and gives no foundations; {advice}")
+
+        is_faulty = self.faults or not all_fit or not all(each.card for each in self.entries)
+        # On a faulty board, a few low cards are as likely to be part of the mistake as to be home.
+        self.foundations = [()] * rules.foundations if is_faulty and len(home) <= 4 else piles
+        tops = " ".join(f"{pile[-1].suit}-{pile[-1].rank.letter}" for pile in piles if pile)
+        taken = f"the {len(home)} cards not shown" if len(home) > 4 else listing(home, "and")
+        self.note(f"no foundations are given; inferred {tops}, taking {taken} to be home")
+
     def finish(self) -> Position:
         """The position. Raises `BoardError` with every fault, or else warns of each note."""
+        self.infer_foundations()
         self.check_decks()
         earlier_faults = len(self.faults)
         self.cards_of(self.entries)
@@ -165,12 +197,10 @@ class Draft:
 
     def wrong_width(self, found: int, offer_setting: bool = True) -> str:
         """The fault of a board that has `found` columns, where the rules have another number."""
-        parts = [f"it has {plural(found, 'column')}, but the rules have {self.rules.columns}"]
+        problem = f"it has {plural(found, 'column')}, but the rules have {self.rules.columns}"
         if offer_setting and MIN_COLUMNS <= found <= MAX_COLUMNS:
-            parts.append(f"for such a table give --set columns={found}")
-        if found < self.rules.columns:
-            parts.append("write ':' for an empty column in a list of columns")
-        return "; ".join(parts)
+            problem += f"; for such a table give --set columns={found}"
+        return problem
 
     def _placed(self) -> Counter[Card]:
         placed = Counter(each.card for each in self.entries if each.card)

@@ -21,7 +21,7 @@ ORIENTATION = Orientation.COLUMNS
 #: Gives the line on which a key or an item stands, if that is known.
 LineOf = Callable[[Trail], int | None]
 
-SHAPE = (
+_SHAPE = (
     'a JSON board has "columns" and "foundation_piles" (lists of lists of cards), '
     '"cells" (a list of cards and nulls) and "foundations" (a count for each suit)'
 )
@@ -43,9 +43,9 @@ def from_data(data: object, rules: Rules) -> Position:
     Raises `BoardError` for other data, and for a position that the rules cannot play.
     """
     draft = Draft(rules, Faults("board", BoardError))
-    if not has_shape(data):
-        raise draft.faults.fatal(SHAPE)
-    fill(draft, data, lambda trail: None)
+    if not _has_shape(data):
+        raise draft.faults.fatal(_SHAPE)
+    _fill(draft, data, lambda trail: None)
     return draft.finish()
 
 
@@ -63,14 +63,14 @@ def read(draft: Draft, text: str) -> bool:
         data = json.loads(text)
     except ValueError:
         return False
-    if not has_shape(data) or data.keys().isdisjoint({"foundations", "foundation_piles"}):
+    if not _has_shape(data) or data.keys().isdisjoint({"foundations", "foundation_piles"}):
         return False
-    fill(draft, data, load_json(text, draft.faults).lines.get)
+    _fill(draft, data, load_json(text, draft.faults).lines.get)
     return True
 
 
-def has_shape(data: object) -> TypeGuard[dict[str, Any]]:
-    """Whether the data is as `SHAPE` says. Only "columns" is required."""
+def _has_shape(data: object) -> TypeGuard[dict[str, Any]]:
+    """Whether the data is as `_SHAPE` says. Only "columns" is required."""
     if not isinstance(data, dict):
         return False
     return (
@@ -94,8 +94,8 @@ def _is_list(value: object, kind: Any) -> TypeGuard[list[Any]]:
     return isinstance(value, list) and all(isinstance(item, kind) for item in value)
 
 
-def fill(draft: Draft, data: dict[str, Any], line_of: LineOf) -> None:
-    """Fill in the draft from data that `has_shape`."""
+def _fill(draft: Draft, data: dict[str, Any], line_of: LineOf) -> None:
+    """Fill in the draft from data that `_has_shape`."""
     draft.columns = _piles(data, "columns", line_of)
     draft.columns_line = line_of(("columns",))
     if "cells" in data:
@@ -108,8 +108,7 @@ def fill(draft: Draft, data: dict[str, Any], line_of: LineOf) -> None:
         piles = _piles(data, "foundation_piles", line_of)
         draft.foundations = [draft.cards_of(pile) for pile in piles]
     if "foundations" in data:
-        counts = _counts(draft, data["foundations"], line_of)
-        _apply_counts(draft, counts, line_of(("foundations",)))
+        apply_counts(draft, data["foundations"], line_of(("foundations",)))
 
 
 def _piles(data: dict[str, Any], key: str, line_of: LineOf) -> list[list[Entry]]:
@@ -119,12 +118,11 @@ def _piles(data: dict[str, Any], key: str, line_of: LineOf) -> list[list[Entry]]
     return piles
 
 
-def _counts(draft: Draft, given: dict[str, int], line_of: LineOf) -> Counter[Suit]:
+def _counts(draft: Draft, given: dict[str, int], line: int | None) -> Counter[Suit]:
     """How many cards of each suit are home. Raises `BoardError` for a bad suit or count."""
     counts: Counter[Suit] = Counter()
     most = draft.rules.decks * len(Rank)
     for key, count in given.items():
-        line = line_of(("foundations", key))
         try:
             suit = Suit(key)
         except ValueError:
@@ -137,9 +135,9 @@ def _counts(draft: Draft, given: dict[str, int], line_of: LineOf) -> Counter[Sui
     return counts
 
 
-def _apply_counts(draft: Draft, counts: Counter[Suit], line: int | None) -> None:
-    """Check the counts against the listed piles, or else build the piles from them."""
-    rules = draft.rules
+def apply_counts(draft: Draft, given: dict[str, int], line: int | None) -> None:
+    """Check each suit's count against the listed piles, or else build the piles from the counts."""
+    rules, counts = draft.rules, _counts(draft, given, line)
     if draft.foundations is not None:
         if counts != _count_suits(draft.foundations):
             draft.faults.add('"foundations" does not count the cards of "foundation_piles"', line)

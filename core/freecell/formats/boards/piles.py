@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from freecell.engine.cards import DECK, Card, Rank, Suit
 from freecell.engine.position import SUIT_INDEX, Position
 from freecell.engine.tables import RuleTables, base_of
+from freecell.formats.boards.lone_pile import lone_pile
 
 Piles = Sequence[Sequence[Card]]
 #: A foundation as boards give it: its top card, or only its suit if it is empty.
@@ -85,6 +86,10 @@ def piles_under(
     top_cards = Counter(top for top in tops if isinstance(top, Card))
     if not top_cards <= cards:
         return []
+    if rules.foundations == top_cards.total() == 1 and not rules.base_is_dealt:
+        pile = lone_pile(rules, next(iter(top_cards)), cards - top_cards, dealt[0])
+        if pile:
+            return [[pile]]
     ways: list[Piles] = []
     for tables in _each_base(rules, cards):
         search = _PileSearch(tables, tops, cards - top_cards, dealt)
@@ -171,22 +176,13 @@ class _PileSearch:
         return takes
 
     def _unlike_cards(self, index: int, cards: list[Card]) -> list[Card]:
-        """Of the cards that are left, one for each rank and each set of cards that may follow.
-
-        First come those with the fewest followers left, which would be hardest to lay later.
-        """
+        """Of the cards that are left, one for each rank and each set of cards that may follow."""
         unlike: dict[tuple[Rank, frozenset[Card]], Card] = {}
         for card in cards:
             if self._left[card]:
                 followers = self._rules.homes.takes(index, [*self._piles[index], card])
                 unlike.setdefault((card.rank, followers), card)
-
-        def spare_followers(kind: tuple[Rank, frozenset[Card]]) -> int:
-            rank, followers = kind
-            same_rank = sum(self._left[card] for card in cards if card.rank == rank)
-            return sum(self._left[card] for card in followers) - 2 * same_rank
-
-        return [unlike[kind] for kind in sorted(unlike, key=spare_followers)]
+        return list(unlike.values())
 
     def _record(self) -> None:
         base = base_of(Position([], [], self._piles))

@@ -32,7 +32,8 @@ def read(draft: Draft, text: str) -> bool:
     """Fill in the draft and return True, if the text is in this form."""
     text = "".join(f"{line.rstrip()}\n" for line in text.splitlines())
     match = _BOARD.fullmatch(text)
-    if not match or not match.start("columns"):  # bare lines of cards may be anyone's
+    has_labels = match and any(match.group("tops", "top", "cells"))
+    if not match or not has_labels:  # bare lines of cards may be anyone's
         return False
     lines = match["columns"].splitlines()
     cells = (match["cells"] or "").split()

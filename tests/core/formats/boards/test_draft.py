@@ -57,7 +57,10 @@ def test_all_faults_come_together_in_the_order_of_their_lines():
         (COLUMNS.replace("AD", "6H"), "AD is missing"),
         (COLUMNS.replace("AD", "AX"), "AD is missing"),
         (COLUMNS.replace("2S ", ""), "2S is missing"),
-        (COLUMNS.replace("AD ", "") + "and AD lies somewhere else", "line 9: 'AD' stands on"),
+        (
+            COLUMNS.replace("AD ", "") + "and AD lies somewhere else",
+            "line 9: 'and AD lies somewhere...'",
+        ),
         (" ".join(ROWS.split()[2:]).replace("AD ", ""), "AD is missing"),
         (MIDGAME.split("\n", 2)[2], "KC, KD, KH and KS are missing"),
         (MIDGAME.replace(" S-5", ""), "AS, 2S, 3S, 4S and 5S are missing"),
@@ -76,12 +79,12 @@ def test_absent_cards_are_not_taken_as_home_where_the_rules_deal_to_the_cells():
     [
         (MIDGAME.replace("H-5", "H-6"), "6H appears twice, on line 3 and on its foundation"),
         (MIDGAME.replace("H-5", "X-5"), "line 1: 'X-5' is not a foundation"),
-        (MIDGAME.replace("H-5", "H-5 H-3"), "hearts is given as 5H and 3H"),
+        (MIDGAME.replace("S-5", "H-3"), "too many top cards of one suit"),
         (MIDGAME.replace("H-5 C-5 D-5 S-5", "5 4 5 5"), "name each foundation's suit"),
         (MIDGAME.replace(" JS", "").replace("KS", "KS JS"), "line 2: it has 5 cards in cells"),
         (MIDGAME.replace(":\n", ""), "7 columns, but the rules have 8"),
         (MIDGAME + ":\n", "9 columns, but the rules have 8"),
-        (MIDGAME + MIDGAME, "line 11: the foundations are given again"),
+        (MIDGAME + MIDGAME, "line 12: the cells are given again"),
         (COLUMNS + COLUMNS, "104 cards"),
         (MIDGAME.replace(":\n", "").replace("KS\n", "KS\n\n") + "\n", "which blank lines"),
         (ROWS.replace("9S ", ""), "line 5: 3C in column 8 has a gap above it"),
@@ -117,10 +120,9 @@ def test_an_orientation_that_the_form_contradicts_is_refused():
     ("old", "new", "cause"),
     [
         ('"KD"', '"KX"', "line 5: 'KX' is not a card"),
-        ('"KD"', "13", "line 5: '13' is not a card"),
+        ('"KD"', "13", "line 3: '13' is not a card"),
         ('"KD",', '"KD"', "line 6: not valid JSON"),
         ('"columns"', '"cells": [], "columns"', "'cells' is given twice"),
-        ('"columns"', '"stock": ["AS"], "columns"', "'stock' holds cards"),
         ('"columns"', '"piles of cards"', 'needs the key "columns"'),
         ('"C": 0', '"C": 14', "clubs can't be 14"),
         ('"C": 0', '"X": 0', "'X' is not a suit"),
@@ -129,6 +131,11 @@ def test_an_orientation_that_the_form_contradicts_is_refused():
 def test_a_fault_in_json_is_named(old, new, cause):
     text = json.dumps(json.loads(format_board(RULES.deal(1), "json")), indent=1)
     assert cause in faults(text.replace(old, new))
+
+
+def test_a_card_under_an_unknown_key_is_not_taken_as_home():
+    data = {"columns": COLUMNS.replace("AD", "").splitlines(), "stock": ["AD"]}
+    assert "'stock: AD' is read as a title, but holds AD" in faults(json.dumps(data))
 
 
 @pytest.mark.parametrize(

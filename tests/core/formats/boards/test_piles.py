@@ -1,15 +1,16 @@
 """Foundations other than one deck's four suits from the ace."""
 
 import json
+import random
 from collections import Counter
 from itertools import zip_longest
 
 import pytest
 
-from board_support import refusal, words
+from board_support import pysolfc, refusal, scattered, words
 from freecell import DECK, BoardError, FreeCellWarning, Position, format_board, parse_board
 from freecell.formats.boards.json_form import board_data, from_data
-from support import cards, rules_of
+from support import cards, endgame, rules_of
 
 pytestmark = pytest.mark.filterwarnings("error::freecell.FreeCellWarning")
 
@@ -105,6 +106,31 @@ def test_a_lone_pile_is_given_an_order_in_which_it_could_have_been_built():
     pile = "AS KH QD JC"
     position = parse_board(*with_home("black-hole", "JC", pile))
     assert list(map(words, position.foundations)) == [pile]
+
+
+@pytest.mark.parametrize("variant", ["all-in-a-row", "black-hole"])
+def test_a_lone_pile_is_worked_out_late_in_the_game(variant):
+    rules, chance = rules_of(variant), random.Random(variant)
+    for home in (35, 40, 45):
+        position = scattered(rules, chance, home)
+        [pile] = parse_board(pysolfc(position), rules).foundations
+        assert (pile[-1], set(pile)) == (position.foundations[0][-1], set(position.foundations[0]))
+
+
+def test_an_exact_form_that_leaves_out_the_foundations_has_them_inferred():
+    position = endgame("KS QS / KH")
+    data = board_data(position)
+    with pytest.warns(FreeCellWarning, match="inferred C-K D-K H-Q S-J"):
+        read = from_data({"columns": data["columns"]}, rules_of())
+    assert read == position
+
+
+@pytest.mark.parametrize("variant", ["two-deck", "penguin"])
+def test_json_under_other_keys_counts_the_cards_at_home_as_ours_does(variant):
+    rules = rules_of(variant)
+    data = board_data(scattered(rules, random.Random(1), 12))
+    theirs = {"tableau": data["columns"], "cells": data["cells"], "home": data["foundations"]}
+    assert board_data(parse_board(json.dumps(theirs), rules))["foundations"] == data["foundations"]
 
 
 def test_piles_that_are_listed_whole_are_taken_as_they_are():

@@ -44,12 +44,14 @@ def read_or_refusal(text, rules):
 
 def exact_texts(position, rules):
     screen = format_board(position, rules=rules)
-    yield screen
     yield format_board(position).translate(LETTERS).strip()
     yield f"Baker's Game, deal 12.\n> 3a\n\n{screen}\n\nHome: A♠ 2♠\n12 moves so far.\n> "
-    yield format_board(position, "json")
-    if rules.has_usual_foundations(position):
-        yield format_board(position, "fc-solve")
+    for form in BOARD_FORMATS:
+        try:
+            yield format_board(position, form)
+        except BoardError:  # the form cannot state it
+            assert form not in ("screen", "json")
+            assert not rules.has_usual_foundations(position)
 
 
 @pytest.mark.parametrize("variant", SHIPPED)

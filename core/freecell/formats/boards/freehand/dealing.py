@@ -1,4 +1,4 @@
-"""One line of cards, read as the deck in the order in which it was dealt."""
+"""The shape of a fresh deal, and dealing out a deck that is written on one line."""
 
 from itertools import islice
 
@@ -8,6 +8,21 @@ from freecell.formats.boards.draft import Draft, Entry, Orientation
 
 #: Which card of the deck, from 0, goes to each place of the columns, and of the cells.
 Pattern = tuple[list[list[int]], list[int | None]]
+
+
+def fresh_shapes(draft: Draft, columns: int) -> list[list[int]]:
+    """The heights that the draft's cards could have in a fresh deal of so many columns.
+
+    A fresh deal is as the rules deal it, or has all that they put in no cell dealt out evenly.
+    """
+    cards = sum(map(len, draft.columns))
+    shapes = []
+    if (columns, cards) == (draft.rules.columns, sum(draft.dealt_heights)):
+        shapes.append(draft.dealt_heights)
+    dealt_home = sum(map(len, draft.opening.foundations))
+    if draft.rules.decks * len(DECK) - dealt_home - cards in (0, draft.dealt_to_cells):
+        shapes.append(list(map(len, _in_rows(cards, columns))))
+    return shapes
 
 
 def deal_out(draft: Draft, cards: list[Entry]) -> None:
@@ -33,6 +48,8 @@ def deal_out(draft: Draft, cards: list[Entry]) -> None:
         turns = iter(sorted(turn for column in columns for turn in column))
         columns = [list(islice(turns, len(column))) for column in columns]
     draft.columns = [[cards[turn] for turn in column] for column in columns]
+    if draft.foundations is None:  # a card that a deck lacks is missing, and not home
+        draft.foundations = draft.opening.foundations
 
 
 def _in_rows(cards: int, columns: int) -> list[list[int]]:

@@ -12,7 +12,7 @@ from freecell.formats.boards.fc_solve_form import spaced_cells
 from freecell.formats.boards.freehand.words import line_of, words_of
 from freecell.formats.boards.piles import Top, builds_from_the_ace, forced_piles
 from freecell.formats.card_names import RANK, SUIT, SUIT_NAME
-from freecell.wording import clip, listing
+from freecell.wording import clip
 
 CELLS, FOUNDATIONS = "cells", "foundations"
 
@@ -100,7 +100,6 @@ def _parts_of_kind(draft: Draft, labelled: list[Labelled], kind: str) -> list[La
 
 def read_cells(draft: Draft, labelled: list[Labelled]) -> None:
     """Fill in the draft's cells, if any label gives them."""
-    _parts_of_kind(draft, labelled, FOUNDATIONS)  # a second board mostly starts with those
     parts = _parts_of_kind(draft, labelled, CELLS)
     if not parts:
         return
@@ -122,12 +121,9 @@ def read_cells(draft: Draft, labelled: list[Labelled]) -> None:
         index = int(name) - first_number if name.isdigit() else CELL_INDEX.get(name, -1)
         held = line_of(part.line, part.text).entries
         draft.cells += [None] * (index + 1 - len(draft.cells))
-        if index < 0:
-            draft.faults.add(f"no table has a cell {part.slot}", part.line)
-        elif draft.cells[index]:
-            draft.faults.add(f"cell {part.slot} is given twice", part.line)
-        elif len(held) > 1:
-            draft.faults.add("a cell holds one card", part.line)
+        if index < 0 or draft.cells[index] or len(held) > 1:
+            problem = f"cell {part.slot} must be a cell of the table, given once, with one card"
+            draft.faults.add(problem, part.line)
         elif held:
             draft.cells[index] = held[0]
 
@@ -156,33 +152,31 @@ def _cells_in_order(draft: Draft, part: Labelled) -> list[Entry | None]:
 def read_foundations(draft: Draft, labelled: list[Labelled]) -> None:
     """Fill in the draft's foundations, if any label gives them. The other cards must come first."""
     parts = _parts_of_kind(draft, labelled, FOUNDATIONS)
-    piles = [[word.card for word in words_of(part.text) if word.card] for part in parts]
-    lists_every_pile = len(piles) == draft.rules.foundations and not builds_from_the_ace(
-        draft.rules
-    )
-    if lists_every_pile and Counter(chain(*piles)) == draft.missing():
-        draft.foundations = piles
+    if not parts or draft.foundations is not None:
         return
-    texts = []
-    for part in parts:
-        if part.slot and re.fullmatch(f"(?i) *(?:{_HEIGHT}) *", part.text):
-            texts.append(f"{part.slot}-{part.text.strip()}")  # Foundation H: 5
-        else:
-            texts.append(part.text)
-    if parts:
-        read_foundation_text(draft, " ".join(texts), parts[0].line)
-
-
-def read_foundation_text(draft: Draft, text: str, line: int | None) -> None:
-    """Each foundation may be written as its top card, a range, or all of its cards."""
-    tops = _tops_named(draft, _START_OF_RANGE.sub("", text), line)
-    cards = [top for top in tops if isinstance(top, Card)]
-    if draft.rules.decks == 1 and builds_from_the_ace(draft.rules):
-        draft.set_foundations_by_tops(_highest_of_each_suit(draft, cards, line), line)
-    elif len(cards) > draft.rules.foundations and Counter(cards) == draft.missing():
-        draft.foundations = forced_piles(draft.rules, Counter(cards))
+    rules, line = draft.rules, parts[0].line
+    from_the_ace = builds_from_the_ace(rules)
+    piles = [[word.card for word in words_of(part.text) if word.card] for part in parts]
+    lists_every_card = Counter(chain(*piles)) == draft.missing()
+    # Each foundation may be written as its top card, a range, or all of its cards.
+    tops = _tops_named(draft, " ".join(map(_with_its_suit, parts)), line)
+    cards = sorted(top for top in tops if isinstance(top, Card))
+    if lists_every_card and len(piles) == rules.foundations and not from_the_ace:
+        draft.foundations = piles
+    elif from_the_ace and rules.decks == 1:
+        highest_of_each_suit = {card.suit: card for card in cards}
+        draft.set_foundations_by_tops(list(highest_of_each_suit.values()), line)
+    elif lists_every_card and len(cards) > rules.foundations:
+        draft.foundations = forced_piles(rules, Counter(cards))
     else:
         draft.set_foundations_by_tops(tops, line)
+
+
+def _with_its_suit(part: Labelled) -> str:
+    """The text of a foundation, with `Foundation H: 5` as `H-5` and a range as its last card."""
+    if part.slot and re.fullmatch(f"(?i) *(?:{_HEIGHT}) *", part.text):
+        return f"{part.slot}-{part.text.strip()}"
+    return _START_OF_RANGE.sub("", part.text)
 
 
 def _tops_named(draft: Draft, text: str, line: int | None) -> list[Top]:
@@ -206,17 +200,4 @@ def _tops_named(draft: Draft, text: str, line: int | None) -> list[Top]:
         elif word.text != "0":
             advice = "write them as in H-5 C-A D-0 S-K"
             draft.faults.add(f"'{clip(word.text, 20)}' is not a foundation; {advice}", line)
-    return tops
-
-
-def _highest_of_each_suit(draft: Draft, cards: list[Card], line: int | None) -> list[Card]:
-    tops = []
-    for suit in Suit:
-        pile = [card for card in cards if card.suit == suit]
-        if len(pile) > 1 and sorted(card.rank for card in pile) != list(range(1, len(pile) + 1)):
-            given = f"{suit.name.lower()} is given as {clip(listing(pile, 'and'))}"
-            advice = "give its top card, or all from the ace"
-            draft.faults.add(f"the foundation of {given}; {advice}", line)
-        if pile:
-            tops.append(max(pile))
     return tops

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from freecell.formats.boards.draft import Draft, Entry
+from freecell.engine.cards import Rank
+from freecell.formats.boards.draft import Draft, Orientation
 from freecell.formats.boards.freehand.comments import split_comments
 from freecell.formats.boards.freehand.labels import FOUNDATIONS, Labelled, labelled_in
 from freecell.formats.boards.freehand.words import (
@@ -17,9 +18,10 @@ from freecell.formats.boards.freehand.words import (
     words_of,
 )
 from freecell.formats.card_names import card_in
-from freecell.wording import clip
 
 _MAX_CARDS = 500
+#: With more words than this among its cards, a text is taken to be no board at all.
+_MAX_PROSE = 7
 
 _PILE = r"col(?:umn)?|cascade|pile|stack|tableau|row"
 _TITLE = re.compile(r"(?i)(?:ms )?(?:deal|game|seed|board|deck|cards|columns|freecell)\b")
@@ -51,13 +53,13 @@ class Sheet:
     #: What is labelled as cells or foundations, and how far the least indented label is set in.
     labelled: list[Labelled] = field(default_factory=list)
     margin: int = 0
+    #: How many cards of each suit are home, if JSON gives that.
+    home_counts: dict[str, int] | None = None
     #: The lines that were taken for titles and remarks.
     remarks: list[Line] = field(default_factory=list)
     comments: list[Line] = field(default_factory=list)
-    #: Whether it is Solvitaire's printout, which is in rows.
-    is_solvitaire: bool = False
-    #: Whether it says that each column starts with its playable card.
-    playable_first: bool = False
+    #: Which way the lines run, if its form settles that.
+    orientation: Orientation | None = None
 
     @property
     def written(self) -> list[Line]:
@@ -69,6 +71,18 @@ class Sheet:
         return [len(line.filled) for line in self.written]
 
     @property
+    def spanned(self) -> range:
+        """The indexes from the first written line to the last."""
+        written_at = [index for index, line in enumerate(self.lines) if not line.is_blank]
+        return range(written_at[0], written_at[-1] + 1)
+
+    @property
+    def is_double_spaced(self) -> bool:
+        """Whether one blank line follows each of three written lines or more."""
+        every_other = [self.lines[index] for index in self.spanned[::2]]
+        return len(every_other) > 2 and every_other == self.written
+
+    @property
     def gives_foundations(self) -> bool:
         return any(part.kind == FOUNDATIONS for part in self.labelled)
 
@@ -76,14 +90,13 @@ class Sheet:
         """Whether most lines have a card for each of so many columns."""
         return 2 * self.lengths.count(columns) > len(self.written)
 
-    def buried_first(self, column: list[Entry]) -> list[Entry]:
-        return column[::-1] if self.playable_first else column
-
 
 def sort_lines(draft: Draft, text: str) -> Sheet:
-    """Sort a text's lines. Raises `BoardError` if it is too long to be a board."""
+    """Sort a text's lines. Raises `BoardError` if it is not a board at all."""
     texts, comments = split_comments(text, draft.faults)
-    sheet = Sheet(comments=comments, is_solvitaire="--- Tableau Piles" in text)
+    sheet = Sheet(comments=comments)
+    if "--- Tableau Piles" in text:  # Solvitaire's printout
+        sheet.orientation = Orientation.ROWS
     suits_come_first = len(_CARD_WITH_SUIT_FIRST.findall(text)) > 1
     cards = 0
     indents = []
@@ -121,11 +134,20 @@ def sort_lines(draft: Draft, text: str) -> Sheet:
     sheet.margin = min(indents, default=0)
     sheet.lines = _join_to_headings([line for line in sheet.lines if not _is_ruled(line)])
     _drop_odd_labels(sheet)
-    numbers = [line.number for line in sheet.lines if line.words]
-    for remark in sheet.remarks:
-        if numbers and numbers[0] < remark.number < numbers[-1]:
-            draft.note(f"'{clip(remark.text.strip())}' was skipped as a remark", remark.number)
+    if not any(part.gives_cards for part in sheet.labelled):
+        _refuse_if_not_a_board(draft, sheet)
     return sheet
+
+
+def _refuse_if_not_a_board(draft: Draft, sheet: Sheet) -> None:
+    """Raise one fault for a text that is not a board, in place of one for each of its words."""
+    words = [word for line in sheet.lines for word in line.words]
+    cards = sum(word.card is not None for word in words)
+    is_mostly_remarks = cards < len(Rank) and sum(len(line.words) for line in sheet.remarks) > 20
+    if not cards or is_mostly_remarks or sum(word.is_prose for word in words) > _MAX_PROSE:
+        cause = "too many words are not cards" if cards else "it holds no cards outside comments"
+        shape = "a board has a line of cards for each column, as in JD KD 2S"
+        raise draft.faults.fatal(f"it is not a board: {cause}; {shape}")
 
 
 def _one_list_to_a_line(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

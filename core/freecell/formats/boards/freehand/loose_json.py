@@ -1,26 +1,21 @@
 """JSON under other keys, as Solvitaire writes it, or as Python or JavaScript print an object."""
 
-import json
 import re
 from typing import Any
 
-from freecell.engine.cards import DECK
-from freecell.formats.boards import json_form
 from freecell.formats.boards.draft import Draft, Orientation
-from freecell.formats.boards.freehand.labels import read_foundation_text
-from freecell.formats.boards.freehand.words import line_of
+from freecell.formats.boards.freehand.labels import CELLS, FOUNDATIONS, Labelled
+from freecell.formats.boards.freehand.lines import Sheet
+from freecell.formats.boards.freehand.words import COLUMN, Line, line_of
+from freecell.formats.boards.json_form import is_counts
 from freecell.formats.card_names import card_in
-from freecell.text.json_text import Trail, given_twice, load_json
-from freecell.wording import clip, squash
+from freecell.text.json_text import Trail, load_json
+from freecell.wording import squash
 
-#: Our key for each of theirs, once that is squashed.
-_KEYS = {
-    **dict.fromkeys(("columns", "tableaupiles", "tableau", "cascades"), "columns"),
-    **dict.fromkeys(("piles", "stacks"), "columns"),
-    **dict.fromkeys(("cells", "freecells", "reserve", "reserves"), "cells"),
-    **dict.fromkeys(("foundations", "foundation", "home"), "foundations"),
-    "foundationpiles": "foundation_piles",
-}
+# Their keys, once they are squashed.
+_COLUMN_KEYS = {"columns", "tableaupiles", "tableau", "cascades", "piles", "stacks"}
+_CELL_KEYS = {"cells", "freecells", "reserve", "reserves"}
+_FOUNDATION_KEYS = {"foundations", "foundation", "home"}
 _OBJECT = re.compile(
     r"""(?m)^[ \t]*+(?:\[\s*+)?\{(?=\s*+(?:\}|/[/*]|["']?[\w $]++["']?\s*+:|\Z))"""
 )
@@ -35,42 +30,36 @@ _NOT_JSON = re.compile(
 )
 
 
-def read_json(draft: Draft, text: str) -> bool:
-    """Fill in the draft and return True, if the text holds a JSON object, perhaps under a title."""
+def sort_json(draft: Draft, text: str) -> Sheet | None:
+    """The sheet, if the text holds a JSON object, perhaps under a title."""
     start = _OBJECT.search(text) if "{" in text else None
     if not start:
-        return False
+        return None
     if draft.orientation == Orientation.ROWS:
         raise draft.faults.fatal("a JSON board lists columns; omit --orientation")
     text = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
     document = load_json(_NOT_JSON.sub(_as_json, text), draft.faults)
-    trail_to_board, board = _find_board(draft, document.value)
+    trail, board = _find_board(draft, document.value)
 
-    data: dict[str, Any] = {}
-    trail_to: dict[str, Trail] = {}
-    for their_key, value in board.items():
-        key = _KEYS.get(squash(their_key))
-        trail = (*trail_to_board, their_key)
-        line = document.lines[trail]
-        if key in data:
-            draft.faults.add(given_twice(key, document.lines[trail_to[key]]), line)
-        elif key:
-            data[key], trail_to[key] = value, trail
-        elif isinstance(value, list) and any(card_in(str(item)) for item in value[: len(DECK)]):
-            problem = f"'{clip(their_key)}' holds cards, but FreeCell has no such place"
-            draft.faults.add(problem, line)
-
-    def line_at(our_trail: Trail) -> int | None:
-        their_trail = trail_to[str(our_trail[0])]
-        return document.lines.get((*their_trail, *our_trail[1:]), document.lines[their_trail])
-
-    in_our_shape = _in_our_shape(data)
-    if not json_form.has_shape(in_our_shape):
-        raise draft.faults.fatal(json_form.SHAPE)
-    json_form.fill(draft, in_our_shape, line_at)
-    if draft.foundations is None and data.get("foundations") is not None:
-        read_foundation_text(draft, _as_text(data["foundations"]), line_at(("foundations",)))
-    return True
+    sheet = Sheet(orientation=Orientation.COLUMNS)
+    for key, value in board.items():
+        name, number = squash(key), document.lines[(*trail, key)]
+        if name in _COLUMN_KEYS and isinstance(value, list):
+            for index, column in enumerate(value):
+                line = line_of(document.lines[(*trail, key, index)], _as_text(column))
+                sheet.lines.append(Line(line.number, line.text, line.filled, COLUMN))
+        elif name in _CELL_KEYS and not isinstance(value, int):  # which is how many there are
+            sheet.labelled.append(Labelled(CELLS, None, _as_text(value), number))
+        elif name == "foundationpiles" and isinstance(value, list):
+            piles = [line_of(number, _as_text(pile)).entries for pile in value]
+            draft.foundations = [draft.cards_of(pile) for pile in piles]
+        elif name in _FOUNDATION_KEYS and is_counts(value):
+            sheet.home_counts = value
+        elif name in _FOUNDATION_KEYS and value is not None:
+            sheet.labelled.append(Labelled(FOUNDATIONS, None, _as_text(value), number))
+        elif isinstance(value, list):  # such as a stock, which may hold missing cards
+            sheet.remarks.append(line_of(number, f"{key}: {_as_text(value)}"))
+    return sheet
 
 
 def _as_json(match: re.Match[str]) -> str:
@@ -88,7 +77,7 @@ def _find_board(draft: Draft, value: Any) -> tuple[Trail, dict[str, Any]]:
     trail: Trail = ()
     while True:
         items = value if isinstance(value, dict) else dict(enumerate(value))
-        if any(_KEYS.get(squash(str(key))) == "columns" for key in items):
+        if any(squash(str(key)) in _COLUMN_KEYS for key in items):
             return trail, value
         inner = [key for key, item in items.items() if isinstance(item, dict)]
         if len(inner) != 1:
@@ -97,36 +86,15 @@ def _find_board(draft: Draft, value: Any) -> tuple[Trail, dict[str, Any]]:
         trail, value = (*trail, inner[0]), items[inner[0]]
 
 
-def _in_our_shape(data: dict[str, Any]) -> dict[str, Any]:
-    """The data with a word for each card, less any foundations that are not counts."""
-    ours = {}
-    for key, value in data.items():
-        ours[key] = [_words(pile) for pile in value] if isinstance(value, list) else value
-    if isinstance(ours.get("cells"), list):
-        ours["cells"] = [" ".join(words) or None for words in ours["cells"]]
-    elif not isinstance(ours.get("cells"), str | dict):  # null, or how many there are
-        ours.pop("cells", None)
-    if not json_form.is_counts(ours.get("foundations")):
-        ours.pop("foundations", None)
-    return ours
-
-
-def _words(value: object) -> list[str]:
-    """The cards in a JSON value, each as a word."""
+def _as_text(value: object) -> str:
+    """A JSON value as its cards would be typed, with `-` for an empty place."""
     if isinstance(value, list):
-        return [word for item in value for word in _words(item)]
-    if isinstance(value, str):
-        return [word.text for word in line_of(0, value).filled]
-    if isinstance(value, dict) and value.keys() >= {"rank", "suit"}:
-        return [f"{value['rank']} {value['suit']}"]
-    return [] if value is None else [json.dumps(value)]
-
-
-def _as_text(foundations: object) -> str:
-    """The foundations as they would stand after the label "Foundations:"."""
-    if not isinstance(foundations, dict):
-        return " ".join(str(card_in(word) or word) for word in _words(foundations))
+        return " ".join(map(_as_text, value)) or "-"
+    if not isinstance(value, dict):
+        return "-" if value in (None, "") else str(card_in(str(value)) or value)
+    if value.keys() >= {"rank", "suit"}:
+        return _as_text(f"{value['rank']} {value['suit']}")
     words: list[str] = []
-    for suit, pile in foundations.items():
-        words += (str(card_in(word) or f"{suit}-{word}") for word in _words(pile))
+    for suit, pile in value.items():  # a suit with its cards, or with its top card's rank
+        words += (word if card_in(word) else f"{suit}-{word}" for word in _as_text(pile).split())
     return " ".join(words)

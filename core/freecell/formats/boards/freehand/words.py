@@ -38,7 +38,6 @@ _PLAIN = {
 class Word(NamedTuple):
     text: str
     start: int
-    end: int
     card: Card | None = None
     #: Whether it marks a place with no card, as `-` does.
     is_gap: bool = False
@@ -73,6 +72,15 @@ class Line:
         """Its words, less the gaps."""
         return [word for word in self.words if not word.is_gap]
 
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where each word starts on a screen, on which a tab is wider than a letter."""
+        return [len(self.text[: word.start].expandtabs()) for word in self.words]
+
+    @cached_property
+    def ends(self) -> list[int]:
+        return [start + len(word.text) for start, word in zip(self.starts, self.words, strict=True)]
+
     @property
     def entries(self) -> list[Entry]:
         return [self.entry(word) for word in self.filled]
@@ -99,15 +107,15 @@ def words_of(text: str) -> list[Word]:
     """The cards, gaps and other words. Punctuation, arrows and ruled lines are left out."""
     words = []
     for match in _WORD.finditer(text):
-        word, start, end = match[0], match.start(), match.end()
+        word, start = match[0], match.start()
         card = card_in(word.strip("*_."))
         if match["gap"] or _GAP.fullmatch(word):
-            words.append(Word(word, start, end, is_gap=True))
+            words.append(Word(word, start, is_gap=True))
         elif card:
-            words.append(Word(word, start, end, card))
+            words.append(Word(word, start, card))
         elif not _CARD.sub("", word).strip("-."):  # cards run together, as in JDKD2S or JD-KD
-            for part in _CARD.finditer(text, start, end):
-                words.append(Word(part[0], part.start(), part.end(), card_in(part[0])))
+            for part in _CARD.finditer(text, start, match.end()):
+                words.append(Word(part[0], part.start(), card_in(part[0])))
         elif not (match["arrow"] or _RULED_LINE.fullmatch(word)):
-            words.append(Word(word, start, end))
+            words.append(Word(word, start))
     return words

@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 import pytest
 
-from board_support import refusal, rows, typed_top
-from freecell import BoardError, FreeCellWarning, board_data, parse_board, read_board
+from board_support import lines, refusal, rows, typed_top, words
+from freecell import BoardError, FreeCellWarning, Position, board_data, parse_board, read_board
 from support import FIXTURES, endgame, rules_of
 
 pytestmark = pytest.mark.filterwarnings("error::freecell.FreeCellWarning")
@@ -16,8 +16,8 @@ FAULTS = FIXTURES / "faults"
 
 
 def written(position, way, label=""):
-    lines = position.columns if way == "columns" else zip_longest(*position.columns)
-    texts = (" ".join(str(card) for card in line if card) for line in lines)
+    piles = position.columns if way == "columns" else zip_longest(*position.columns)
+    texts = (" ".join(str(card) for card in pile if card) for pile in piles)
     return "".join(f"{label.format(n)}{text}\n" for n, text in enumerate(texts, 1))
 
 
@@ -98,8 +98,8 @@ def test_a_single_row_keeps_each_card_in_its_column(between, heading):
 def test_a_card_under_an_unknown_label_is_not_guessed_at():
     text = (FAULTS / "f-o-c-piles-2203.txt").read_text("utf-8")
     text = text.replace("F1:", "F1: A♠").replace(", A♠", "")
-    assert "line 1: 'A♠' stands on a line" in faults(text)[0]
-    assert "label it 'Freecells:' or 'Foundations:'" in faults(text)[0]
+    assert "line 1: 'A♠' is read as a title" in faults(text)[0]
+    assert "after 'Freecells:' or 'Foundations:'" in faults(text)[0]
 
 
 @pytest.mark.parametrize(
@@ -120,9 +120,9 @@ def test_a_file_of_another_kind_gets_one_fault_that_says_so(path):
 
 
 def test_a_stray_label_among_plain_lines_is_a_fault_in_the_number_of_columns():
-    lines = written(RULES.deal(1), "columns").splitlines()
-    lines[3] = f"cascade: {lines[3]}"
-    assert "4 columns, but the rules have 8" in faults("\n".join(lines))[-1]
+    columns = written(RULES.deal(1), "columns").splitlines()
+    columns[3] = f"cascade: {columns[3]}"
+    assert "4 columns, but the rules have 8" in faults(lines(columns))[-1]
 
 
 LOOKALIKES = [
@@ -136,7 +136,9 @@ def test_each_board_that_looks_like_another_is_its_own_position(case):
     text = (FIXTURES / "boards/lookalikes" / case["file"]).read_text()
     rules = rules_of(case["variant"])
     if case["file"] == ALIGNED_ROWS:
-        assert "the columns' numbers above them" in refusal(text, rules)
+        advice = refusal(text, rules)
+        assert "the columns' numbers above them" in advice
+        assert "--orientation rows" not in advice
         text = text.replace("KH", "1  2  3  4  5  6  7  8\nKH")
     data = board_data(parse_board(text, rules))
     for key in ("columns", "cells", "foundation_piles"):
@@ -189,3 +191,55 @@ def test_a_deals_rows_skip_the_columns_that_the_deal_skips(variant):
 @pytest.mark.parametrize("form", ["FC: - - - -\n\n{}", "FC: - - - -\n{}\n"])
 def test_a_deals_rows_under_pysolfcs_labels_are_not_an_export(form):
     assert parse_board(form.format(written(RULES.deal(1), "rows")), RULES) == RULES.deal(1)
+
+
+def test_rows_that_line_up_in_several_ways_are_read_once_their_gaps_are_marked():
+    position = endgame("KS QS / / KH QH / / KD QD / / KC QC")
+    assert "put - in each gap" in refusal(typed_top(position) + rows(position), RULES)
+    assert parse_board(typed_top(position) + rows(position, gap="-"), RULES) == position
+
+
+@pytest.mark.parametrize("way", ["columns", "rows"])
+def test_blank_lines_that_may_be_double_spacing_are_not_taken_for_empty_columns(way):
+    position = endgame("KS QS JS TS / KH QH JH / KD QD / KC")
+    text = typed_top(position) + written(position, way).replace("\n", "\n\n")
+    assert "which blank lines are empty columns" in refusal(text, RULES)
+
+
+def test_pysolfcs_export_may_have_every_other_column_empty():
+    text = "Founds: C-Q D-Q H-Q S-Q\nFC: - - - -\nKS\n\nKH\n\nKD\n\nKC\n\n"
+    assert parse_board(text, RULES) == endgame("KS / / KH / / KD / / KC")
+
+
+@pytest.mark.parametrize("indent", [4, 8])
+def test_an_indent_that_could_be_a_margin_or_empty_columns_is_refused(indent):
+    position = endgame("KS QS / KH / KD QD / KC")
+    table = lines(" " * indent + row for row in rows(position, "  ").splitlines())
+    assert "column 1 is KS QS; read as rows, column 1 is empty" in refusal(
+        typed_top(position) + table, RULES
+    )
+
+
+def test_a_deals_shape_does_not_rule_out_rows_that_play_could_reach():
+    # Read as rows, each card that lies higher than its column was dealt is built on the one below.
+    ends = ["KS QH", "KC QD", "KH QS", "KD QC", "JS TH 9S", "JC TD 9C"]
+    built = endgame("/".join(ends)).columns[:6]
+    rest = [card for card in RULES.deal(1).cards() if not any(card in end for end in built)]
+    columns = [[rest.pop() for _ in range(8 - len(end))] + list(end) for end in built]
+    position = Position([*columns, rest, []], [None] * 4)
+    text = rows(position, "  ")
+    assert [len(line.split()) for line in text.splitlines()] == [7] * 4 + [6] * 4
+    assert "--orientation columns or --orientation rows" in refusal(text, RULES)
+
+
+def test_the_rows_of_a_game_just_begun_may_also_have_lost_their_gaps():
+    first, *others = RULES.deal(1).columns
+    position = Position([first[:-1], *others], [first[-1], None, None, None])
+    text = f"Cells: {words(position.cells)}\n{written(position, 'rows')}"
+    assert "can't tell which columns these cards are in" in refusal(text, RULES)
+
+
+def test_lines_that_are_called_rows_are_rows_where_they_would_fit_both_ways():
+    deal = rules_of("repair").deal(1)
+    text = typed_top(deal) + written(deal, "rows", "Row {}: ")
+    assert parse_board(text, rules_of("repair")) == deal

@@ -69,7 +69,7 @@ def test_a_short_first_column_over_full_lines_is_read_when_the_orientation_says_
 @pytest.mark.parametrize("line", ["KD -- KH", "-- KD KH", "KD KH -- --"])
 def test_a_gap_is_never_dropped_from_a_column(line):
     text = HOME + f"{line}\nKS QS\n" + ":\n" * 6
-    assert "line 2: '--' marks a gap" in faults(text, orientation="columns")
+    assert "line 2: a column cannot have a gap" in faults(text, orientation="columns")
 
 
 @pytest.mark.parametrize("within", [" - ", " -> "])
@@ -151,7 +151,7 @@ def test_two_slashes_among_columns_are_an_empty_column(line):
 
 def test_missing_cards_are_traced_to_the_comment_that_holds_them():
     text = HOME + ": KD\n: KH // KS QS\n" + ":\n" * 6
-    assert "line 3: '// KS QS' is read as a comment, but holds KS and QS" in faults(text)
+    assert "line 3: '// KS QS' is read as a comment, but holds KS QS" in faults(text)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_cells_keep_their_places_under_any_label(top):
 
 
 def test_a_cell_is_given_once():
-    assert "cell 1 is given twice" in faults(f"Cell 1: KH\nCell 1: KS\n{NO_COLUMNS}")
+    assert "line 2: cell 1 must be" in faults(f"Cell 1: KH\nCell 1: KS\n{NO_COLUMNS}")
 
 
 def test_spaces_that_may_be_empty_cells_are_remarked_on():

@@ -239,8 +239,7 @@ class TestBoardThatFitsBothWays:
 
     def test_the_orientation_decides(self):
         by_columns = parse_board(lines(self.LINES), RULES, orientation="columns")
-        with pytest.warns(FreeCellWarning, match="each short row starts at column 1"):
-            by_rows = parse_board(lines(self.LINES), RULES, orientation="rows")
+        by_rows = parse_board(lines(self.LINES), RULES, orientation="rows")
         assert list(by_columns.columns[0]) == cards("JD 2D 9H JC 5D 7H 7C 5H")
         assert list(by_rows.columns[0]) == cards("JD KD 2S 4C 3S JH 6C 6S")
 

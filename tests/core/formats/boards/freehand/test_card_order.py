@@ -64,10 +64,8 @@ def test_words_that_could_mean_either_order_are_refused(title):
 
 
 def test_rows_and_json_may_also_start_with_the_playable_cards():
-    upside_down = lines(rows(DEAL).splitlines()[::-1])
     data = {"order": "top_first", "columns": columns(REVERSED).splitlines()}
-    for text in (f"Top card first\n{rows(REVERSED)}", f"Top card first\n{upside_down}"):
-        assert parse_board(text, RULES) == DEAL
+    assert parse_board(f"Top card first\n{rows(REVERSED)}", RULES) == DEAL
     assert parse_board(json.dumps(data), RULES) == DEAL
 
 

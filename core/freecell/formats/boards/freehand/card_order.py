@@ -1,11 +1,8 @@
-"""What a board says of itself: which way its lines run, and which end of a column comes first."""
+"""What a board says about which end of a column comes first."""
 
 import re
 
-from freecell.formats.boards.draft import Draft, Orientation, row_lengths
-from freecell.formats.boards.freehand.lines import Sheet
-from freecell.formats.boards.freehand.reading import Reading, fresh_shapes
-from freecell.formats.boards.freehand.words import COLON, COLUMN
+from freecell.formats.boards.draft import Draft
 from freecell.wording import clip
 
 _EXPOSED = (
@@ -60,36 +57,3 @@ def says_playable_first(draft: Draft, text: str) -> bool:
         advice = "say just 'playable card first' or 'buried card first'"
         raise draft.faults.fatal(f"{problem}; {advice}", text.count("\n", 0, match.start()) + 1)
     return False
-
-
-def stated_orientation(draft: Draft, sheet: Sheet, rows: list[Reading]) -> Orientation | None:
-    """Which way the lines run, if the text shows it. `rows` are its readings as rows."""
-    count, lengths = draft.rules.columns, sheet.lengths
-    labels = {line.label for line in sheet.written}
-    fresh = fresh_shapes(draft, sum(lengths), count)
-    if sheet.is_solvitaire:
-        return Orientation.ROWS
-    if COLUMN in labels:
-        return Orientation.COLUMNS
-    if sheet.header:  # over a deal's columns, too few or too many numbers count the places in each
-        counts_places = len(sheet.header.words) != count and lengths in fresh
-        return Orientation.COLUMNS if counts_places else Orientation.ROWS
-
-    fitting_rows = [reading for reading in rows if reading.fits(count)]
-    if fitting_rows and all(reading.shows_gaps for reading in fitting_rows):
-        return Orientation.ROWS
-    if len(lengths) != count and lengths in map(row_lengths, fresh):
-        return Orientation.ROWS  # whatever colons or blank lines it has
-    if COLON in labels or 0 in lengths or _has_empty_columns_inside(sheet, count):
-        return Orientation.COLUMNS
-    return None
-
-
-def _has_empty_columns_inside(sheet: Sheet, count: int) -> bool:
-    """Whether blank lines stand among the cards, and not just as they do in double-spaced rows."""
-    written_at = [index for index, line in enumerate(sheet.lines) if not line.is_blank]
-    spanned = written_at[-1] - written_at[0] + 1
-    every_other = list(range(written_at[0], written_at[-1] + 1, 2))
-    is_double_spaced = len(written_at) > 2 and written_at == every_other
-    could_be_rows = is_double_spaced or sheet.lengths[0] == count
-    return len(written_at) < spanned <= count and not could_be_rows

@@ -97,11 +97,6 @@ cdef inline int space_score(const Listing* at) noexcept nogil:
     return at.scoring.space[space_of(at.state.free_cells, at.state.empty_columns)]
 
 
-cdef inline int fewest_steps(const Listing* at) noexcept nogil:
-    """No win from here has fewer steps, besides those that go home."""
-    return runs_that_block(at.state, at.rules)
-
-
 cdef inline int work_per_position(const Listing* at) noexcept nogil:
     return 14 + 18 * at.scoring.looks_deep
 

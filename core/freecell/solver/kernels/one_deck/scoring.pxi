@@ -255,26 +255,3 @@ cdef int blocking(const State* state, const Rules* rules, const Weights* w) noex
             lower &= <Cards>ends - 1
             card = under
     return score
-
-
-cdef inline int runs_that_block(const State* state, const Rules* rules) noexcept nogil:
-    """Each run that lies above an earlier card of one of its suits must move before it goes home."""
-    cdef Cards tops = state.tops, below, lower
-    cdef int top, card, under, steps = 0
-    cdef bint ends
-    while tops:
-        card = top = take_first(&tops)
-        below = lower = 0
-        while card != TABLE:
-            below |= bit(card)
-            card = state.under[card]
-        card = top
-        while card != TABLE:
-            under = state.under[card]
-            below ^= bit(card)
-            lower |= earlier_in_suit(card)
-            ends = rules.single_cards or not has(rules.takes[under], card)
-            steps += ends & (below & lower != 0)
-            lower &= <Cards>ends - 1
-            card = under
-    return steps

@@ -63,13 +63,6 @@ cdef list traced_steps(const Trace* trace):
     return [(trace.steps[at], trace.steps[at + 1]) for at in range(0, trace.length, 2)]
 
 
-cdef int steps_away_from_home(const Trace* trace) noexcept nogil:
-    cdef int at, count = 0
-    for at in range(0, trace.length, 2):
-        count += trace.steps[at + 1] != HOME
-    return count
-
-
 cdef inline Move move_of(
     int card, int onto, int last, int source_top, int target_top
 ) noexcept nogil:

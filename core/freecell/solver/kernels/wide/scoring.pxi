@@ -274,8 +274,3 @@ cdef inline int space_score(const Listing* at) noexcept nogil:
     for place in range(at.rules.columns):
         empty += height_of(at.state, place) == 0
     return at.scoring.space[space_of(free, empty)]
-
-
-cdef inline int fewest_steps(const Listing* at) noexcept nogil:
-    """No win from here has fewer steps. A twin may go home in a buried card's stead, so none."""
-    return 0

@@ -94,13 +94,6 @@ cdef list traced_steps(const Trace* trace):
     ]
 
 
-cdef int steps_away_from_home(const Trace* trace) noexcept nogil:
-    cdef int at, count = 0
-    for at in range(0, trace.length, 3):
-        count += trace.steps[at + 2] < FIRST_PILE
-    return count
-
-
 cdef inline Move move_of(int source, int dug, int count, int target, int uncovered) noexcept nogil:
     """`dug` cards leave the source for cells, and `uncovered` the target; then `count` move.
 

@@ -46,7 +46,7 @@ COSTLY = (
     "home_early",
 )
 #: It matters only in searches longer than a trial's, so it is set and not fitted.
-REPEATS = 30
+REPEATS = {"one deck": 80, "wide": 30}
 
 
 def never(*_):
@@ -186,7 +186,7 @@ class Trainer:
                 if name != "step" and (value or name not in COSTLY):
                     varied[name] += round(chance.gauss(0, 14))
             fitted.append(varied)
-        return [weights | {"repeats": REPEATS} for weights in fitted]
+        return [weights | {"repeats": REPEATS[self.kernel]} for weights in fitted]
 
     def fit_shortener(self, narrow, complete):
         pool = self.winnable(300)

@@ -1,5 +1,6 @@
 """Random rule tables with small endgames, and a search that trusts only the engine."""
 
+import os
 import random
 from collections import Counter, defaultdict
 
@@ -9,6 +10,9 @@ from freecell.engine.cards import DECK
 from freecell.engine.foundations import Foundations, usual_home_rule
 from freecell.engine.moves import apply_unchecked, exposed_cards, legal_moves, piles_taking
 from freecell.engine.tables import RuleTables, spaces
+
+#: The solver's random tests take so many times their usual sample.
+SAMPLES = int(os.environ.get("FREECELL_SAMPLES", "1"))
 
 RANKS = {
     "down": lambda card, onto, low: card + 1 == onto,

@@ -71,6 +71,7 @@ cdef class Searcher(Shortener):
         cdef bytes cards = b"".join(start.columns)
         if len(start.futures) > self.known:
             raise ValueError("the position has futures that the kernel has not learnt")
+        self.search.rules.in_easier_game = False  # an exception may have ended a search there
         memset(root, 0, sizeof(State))
         begin_trace(&self.opening)
         memcpy(root.cards, <const char*>cards, len(cards))

@@ -10,6 +10,7 @@ import pytest
 
 from support import ROOT
 
+KERNEL_TESTS = ("soundness", "reductions", "shortening", "table_limits")
 RUN_WITH_KERNEL = """
 import importlib.util, sys, pytest
 for name in ("_kernel", "_wide_kernel"):
@@ -40,7 +41,7 @@ def test_the_kernels_tests_pass_with_bounds_checks_and_address_sanitizer(tmp_pat
         "-s",
         "-p",
         "no:cacheprovider",
-        *(ROOT / f"tests/core/solver/test_{name}.py" for name in ("soundness", "solve")),
+        *(ROOT / f"tests/core/solver/test_{name}.py" for name in KERNEL_TESTS),
     ]
     # Python's own allocator would hide the searcher's edges from the sanitizer.
     environment["PYTHONMALLOC"] = "malloc"

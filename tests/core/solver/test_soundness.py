@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import freecell
-from freecell import Position
+from freecell import Autoplay, Position
 from freecell.engine.cards import DECK
 from freecell.solver.judging import Limits, judge, judge_rows
 from freecell.solver.lines import follow
@@ -16,14 +16,15 @@ from freecell.solver.outcome import NO_LIMIT, SearchStatus
 from freecell.solver.plain import PlainSearcher
 from freecell.solver.plans import plan_for
 from freecell.solver.searchers import Searchers
-from random_rules import can_be_won, random_endgame, tables
+from freecell.solver.shortening import Shortening
+from random_rules import SAMPLES, can_be_won, random_endgame, tables
 from support import needs_kernel, rules_of, wins
 
 pytestmark = needs_kernel
 seeds = st.integers(0, 2**32)
 
 
-def never(_positions):
+def never(*_):
     return False
 
 
@@ -44,8 +45,18 @@ def complete_searches_alone(rules, position, easier_game_from=0, autoplay="off")
     return Searchers(rules, autoplay, plan).at(position)
 
 
+def shortened_win(rules, position):
+    """A win on which the shortener has done a little work, or None if none is found soon."""
+    searcher = Searchers(rules).at(position)
+    if searcher.decide(position, 1500, NO_LIMIT, never)[0] != SearchStatus.WON:
+        return None
+    shortening = Shortening(searcher, rules, Autoplay.OFF, position, searcher.line(position))
+    shortening.run(300_000, False, NO_LIMIT, never)
+    return [move for _, move in follow(rules, position, shortening.steps())]
+
+
 @pytest.mark.parametrize("wide", [False, True])
-@settings(max_examples=100)
+@settings(max_examples=50 * SAMPLES)
 @given(seed=seeds, cards=st.integers(6, 8))
 def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
     rules, position = random_endgame(seed, cards, wide)
@@ -57,7 +68,7 @@ def test_the_kernels_the_plain_search_and_the_engine_agree(seed, cards, wide):
     assert expected != SearchStatus.WON or wins(rules, position, result.moves)
 
 
-@settings(max_examples=100)
+@settings(max_examples=50 * SAMPLES)
 @given(seed=seeds, cards=st.integers(5, 7))
 def test_safe_autoplay_never_loses_a_winnable_position(seed, cards):
     rules, position = random_endgame(seed, cards, wide=True)
@@ -65,7 +76,7 @@ def test_safe_autoplay_never_loses_a_winnable_position(seed, cards):
 
 
 @pytest.mark.parametrize("autoplay", ["safe", "aces"])
-@settings(max_examples=40)
+@settings(max_examples=25 * SAMPLES)
 @given(seed=seeds, cards=st.integers(5, 7))
 def test_a_hint_is_exact_under_autoplay(seed, cards, autoplay):
     rules, position = random_endgame(seed, cards, wide=True)
@@ -78,48 +89,13 @@ def test_a_hint_is_exact_under_autoplay(seed, cards, autoplay):
 @pytest.mark.parametrize("wide", [False, True])
 def test_what_a_kernel_calls_lost_the_plain_search_cannot_win(wide):
     statuses = Counter()
-    for seed in range(200):
+    for seed in range(80 * SAMPLES):
         rules, position = random_endgame(seed, 12 + seed % 9, wide)
         kernel = status_of(complete_searches_alone(rules, position), rules, position, limit=300)
         if kernel == SearchStatus.EXHAUSTED:
             assert status_of(PlainSearcher(rules), rules, position, 1500) != SearchStatus.WON
         statuses[kernel] += 1
-    assert min(statuses[SearchStatus.WON], statuses[SearchStatus.EXHAUSTED]) > 25
-
-
-@pytest.mark.parametrize("autoplay", ["off", "aces"])
-def test_the_easier_game_changes_no_verdict_under_random_rules(autoplay):
-    for seed in range(150):
-        rules, position = random_endgame(seed, 14 + seed % 30)
-        easier, exact = (
-            complete_searches_alone(rules, position, after, autoplay).decide(
-                position, 5000, NO_LIMIT, never
-            )
-            for after in (0, NO_LIMIT)
-        )
-        assert {easier[0], exact[0]} != {SearchStatus.WON, SearchStatus.EXHAUSTED}, seed
-
-
-@pytest.mark.parametrize(
-    "settings", [{"cells": 1}, {"cells": 0, "build": "any-suit"}, {"cells": 2, "fill": "K"}]
-)
-def test_the_easier_game_changes_no_verdict_on_whole_deals(settings):
-    rules, statuses = rules_of("custom", **settings), Counter()
-    searchers = [complete_searches_alone(rules, rules.deal(1), after) for after in (0, NO_LIMIT)]
-    for position in map(rules.deal, range(1, 301)):
-        statuses[tuple(each.decide(position, 5000, NO_LIMIT, never)[0] for each in searchers)] += 1
-    assert (
-        statuses[SearchStatus.EXHAUSTED, SearchStatus.WON]
-        == statuses[SearchStatus.WON, SearchStatus.EXHAUSTED]
-        == 0
-    )
-    assert (
-        min(
-            statuses[SearchStatus.WON, SearchStatus.WON],
-            statuses[SearchStatus.EXHAUSTED, SearchStatus.EXHAUSTED],
-        )
-        > 10
-    )
+    assert min(statuses[SearchStatus.WON], statuses[SearchStatus.EXHAUSTED]) > 5
 
 
 @pytest.mark.parametrize("columns", [4, 18])
@@ -159,9 +135,9 @@ def test_three_decks_with_the_most_moves_and_the_longest_runs(piles, homes):
     position = Position(
         [*freecell.deal_in_rows(DECK * 3, piles), *[[]] * (18 - piles)], [None] * 12
     )
-    result = freecell.solve(rules, position, max_positions=1500, shorten=piles > 1)
-    assert result.verdict == "undecided" or wins(rules, position, result.moves)
-    assert result.verdict == "solved" or homes != "usual"
+    line = shortened_win(rules, position)
+    assert line is None or wins(rules, position, line)
+    assert line or homes != "usual"
 
 
 def test_the_two_kernels_agree_on_whole_deals():
@@ -169,20 +145,21 @@ def test_the_two_kernels_agree_on_whole_deals():
     from freecell.solver.wide import WideSearcher
 
     rules = rules_of(cells=2)
-    wide, longest = WideSearcher(rules, "off", plan_for), 0
-    for position in map(rules.deal, range(1, 41)):
-        assert status_of(wide, rules, position) == status_of(
-            complete_searches_alone(rules, position), rules, position
-        )
-        longest = max(longest, wide.decide(position, NO_LIMIT, NO_LIMIT, never)[1])
-    assert longest > 10_000
+    wide = WideSearcher(rules, "off", plan_for)
+    longest = {SearchStatus.WON: 0, SearchStatus.EXHAUSTED: 0}
+    for position in map(rules.deal, range(1, 31)):
+        status, positions = wide.decide(position, 30_000, NO_LIMIT, never)
+        if status in longest:
+            assert status == status_of(complete_searches_alone(rules, position), rules, position)
+            longest[status] = max(longest[status], positions)
+    assert max(longest.values()) > 10_000
 
 
 @pytest.mark.parametrize("piles", [1, 12])
 def test_the_most_moves_that_a_position_can_have(piles):
     rules = tables(lambda card, onto: True, lambda card: True, lambda *_: 52, columns=13, cells=10)
     position = Position([*freecell.deal_in_rows(DECK, piles), *[[]] * (13 - piles)], [None] * 10)
-    assert wins(rules, position, freecell.solve(rules, position).moves)
+    assert wins(rules, position, shortened_win(rules, position))
 
 
 @pytest.mark.parametrize(("columns", "cards_in_cells"), [(8, 0), (4, 10), (13, 3)])

@@ -41,7 +41,8 @@ class Plan:
     narrow_until: int
     #: These try every move.
     complete: SearchGroup
-    #: The count of positions at which they turn to the easier game, where the rules have one.
+    #: The count of positions at which they turn to the easier game, and begin to take a closer
+    #: look for dead ends, where the rules allow those.
     easier_game_from: int
     #: The weights of the search for a shorter line.
     shortener: Weights

@@ -132,9 +132,8 @@ def test_one_column_of_156_cards(step, columns):
 def test_three_decks_with_the_most_moves_and_the_longest_runs(piles, homes):
     anything = (lambda card, onto: True, lambda card: True, lambda *_: 156)
     rules = tables(*anything, columns=18, cells=12, decks=3, homes=homes)
-    position = Position(
-        [*freecell.deal_in_rows(DECK * 3, piles), *[[]] * (18 - piles)], [None] * 12
-    )
+    columns = [*freecell.deal_in_rows(DECK * 3, piles), *[[]] * (18 - piles)]
+    position = Position(columns, [None] * 12, [()] * rules.foundations)
     line = shortened_win(rules, position)
     assert line is None or wins(rules, position, line)
     assert line or homes != "usual"

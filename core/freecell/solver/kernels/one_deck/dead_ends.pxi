@@ -15,7 +15,7 @@ cdef bint is_dead_end(const State* state, const Rules* rules) noexcept nogil:
     cdef Cards liftable = uncovered  # these, and the heads of their runs
     cdef Cards just_uncovered = state.tops
     cdef Cards home = state.home, gone = state.home, leaving, can_go_home
-    cdef Cards loose = loose_cards(state) if rules.in_easier_game else 0
+    cdef Cards loose = loose_cards(state, rules) if rules.in_easier_game else 0
     cdef int card
     while with_a_place != whole_deck():
         while just_uncovered:

@@ -24,19 +24,21 @@ cdef void find_alike(Rules* rules) noexcept nogil:
                 rules.has_easier_game = True
 
 
-cdef inline Cards loose_cards(const State* state) noexcept nogil:
+cdef inline Cards loose_cards(const State* state, const Rules* rules) noexcept nogil:
     cdef Cards runs = state.tops, tops = state.tops & state.built
     cdef int card
     while tops:
         card = state.under[take_first(&tops)]
         runs |= bit(card)
         tops |= bit(card) & state.built
-    return runs & (state.built | state.bases) | state.in_cells
+    # Where nothing fills a column, closed_columns.pxi relies on its first card staying in place.
+    cdef Cards on_table = state.bases if rules.fills else 0
+    return runs & (state.built | on_table) | state.in_cells
 
 
 cdef inline Cards certain_among(const State* state, const Rules* rules, Cards cards) noexcept nogil:
     """Those that lie where they do in every position that this one stands for."""
-    cdef Cards loose = loose_cards(state), doubtful = cards & loose
+    cdef Cards loose = loose_cards(state, rules), doubtful = cards & loose
     cdef int card
     while doubtful:
         card = take_first(&doubtful)
@@ -80,7 +82,7 @@ cdef inline void sort_alike(State* state, const Rules* rules) noexcept nogil:
     Going from the last card down settles a place before the cards on it, if columns build down.
     Otherwise a position may get several keys, which costs only time.
     """
-    cdef Cards loose = loose_cards(state), others
+    cdef Cards loose = loose_cards(state, rules), others
     cdef int card, other
     while loose:
         card = last_of(loose)

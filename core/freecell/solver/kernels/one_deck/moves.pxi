@@ -161,7 +161,7 @@ cdef inline void list_moves(Listing* at, bint narrow) noexcept nogil:
         card = take_first(&cards)
         offer_home(at, card, card)
     if rules.in_easier_game:
-        loose = loose_cards(state)
+        loose = loose_cards(state, rules)
         cards = loose & next_cards(state.home)
         while cards:
             card = take_first(&cards)

@@ -1,7 +1,8 @@
 # The search for a verdict: several best-first searches that take turns and share what they see.
 #
 # Provides: `SearchGroup` and `best_first`.
-# Expects: search.pxi, and the kernel's `is_won`, `is_dead_end` and `progress_of`.
+# Expects: search.pxi, and the kernel's `is_won`, `is_dead_end`, `is_lost_on_closer_look` and
+# `progress_of`.
 
 cdef enum:
     MOST_SEARCHES = 8
@@ -80,7 +81,7 @@ cdef int best_first(
             if work_done(search) >= search.next_poll and ask_poll(search):
                 return INTERRUPTED
             search.positions += 1
-            if is_dead_end(&node.state, search.rules):
+            if is_lost(search, &node.state):
                 if not has_room(search):
                     return out_of_memory(search)
                 continue
@@ -94,6 +95,15 @@ cdef int best_first(
         idle = 0 if queue.words_in_use else idle + 1
         member = (member + 1) % group.size
     return EXHAUSTED
+
+
+cdef inline bint is_lost(Search* search, const State* state) noexcept nogil:
+    """Whether a position can be seen to be lost without searching it."""
+    if is_dead_end(state, search.rules):
+        return True
+    if search.positions < search.closer_look_from:
+        return False
+    return is_lost_on_closer_look(&search.closer_look, state, search.rules, &search.other_work)
 
 
 cdef inline int repeat_score(Search* search, const State* state, const Scoring* scoring) noexcept nogil:

@@ -38,6 +38,7 @@ cdef class Decider:
         self.read_group(&self.narrow, plan.narrow, True)
         self.read_group(&self.complete, plan.complete, False)
         self.narrow_until, self.easier_game_from = plan.narrow_until, plan.easier_game_from
+        self.search.closer_look_from = plan.easier_game_from
 
     cdef read_group(self, SearchGroup* group, planned, bint narrow):
         group.size, group.turn, group.narrow = min(len(planned.weights), MOST_SEARCHES), planned.turn, narrow
@@ -49,6 +50,7 @@ cdef class Decider:
         release(&self.search.store)
         free(self.search.store.recent)
         free(self.search.pool.entries)
+        forget_closer_look(&self.search.closer_look)
 
     @property
     def work(self):
@@ -92,6 +94,7 @@ cdef class Decider:
         cdef State easier_root
         cdef int status
         search.positions, search.rules.in_easier_game = 0, False
+        forget_closer_look(&search.closer_look)
         settle(&self.root, search.rules, 0, &self.opening)
         if self.narrow_until:
             status = best_first(search, &self.root, &self.narrow, min(self.narrow_until, max_positions))

@@ -2,7 +2,7 @@
 #
 # Provides: `Search`, the statuses, `plant`, `make`, `try_move`, `expand`, and the count of work.
 # Expects: the store and the queues; the kernel's `play`, `settle`, `Listing`, `Scoring`, `score_of`,
-# `list_moves`, `grain_of`, `work_per_position` and `WORK_PER_TRY`.
+# `list_moves`, `grain_of`, `work_per_position`, `WORK_PER_TRY` and `CloserLook`.
 
 cdef enum:  # outcome.SearchStatus
     WON = 0
@@ -25,6 +25,8 @@ cdef struct Search:
     Pool pool
     Queue queues[QUEUES]
     Listing listing
+    CloserLook closer_look
+    uint64_t closer_look_from  # the count of positions
     uint64_t positions
     uint64_t max_bytes
     uint64_t tries

@@ -7,7 +7,7 @@
 # Places on the foundations are counted. Where twins that cannot move otherwise compete for one,
 # each is tried. So two kings that each cover a card which both their piles need are seen to be stuck.
 #
-# Provides: `is_dead_end`.
+# Provides: `is_dead_end`, and a `CloserLook` that sees nothing more.
 # Expects: state.pxi, and `rules.next_home` from foresight.pxi.
 
 cdef enum:
@@ -143,3 +143,18 @@ cdef void want(Clearing* clearing, const State* state, const Rules* rules, Cards
             clearing.wanted[card] = state.left[card]
             clearing.all_wanted |= bit(card)
         follow_home(clearing, state, rules, card)
+
+
+cdef struct CloserLook:
+    # This kernel takes none: its easier game does that counting.
+    char unused
+
+
+cdef inline void forget_closer_look(CloserLook* look) noexcept nogil:
+    pass
+
+
+cdef inline bint is_lost_on_closer_look(
+    CloserLook* look, const State* state, const Rules* rules, uint64_t* work
+) noexcept nogil:
+    return False

@@ -5,12 +5,14 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from freecell.config import own_games
 from freecell.config.files import Config
+from freecell.config.setting import Setting
 from freecell.errors import ConfigError, FreeCellError, FreeCellWarning
 from freecell.loading import check_briefly, load
 from freecell.plugins.catalog import (
@@ -21,6 +23,7 @@ from freecell.plugins.catalog import (
     own_game_clash,
     own_games_named,
 )
+from freecell.plugins.configured import describe_settings
 from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.discovery import Entry, installed_entries, shipped_only
 from freecell.plugins.layers import DEFAULT_VARIANT as DEFAULT_VARIANT
@@ -147,6 +150,18 @@ class Registry:
         for row in rows:
             kinds.setdefault(row.kind, []).append(row)
         return kinds
+
+    def missing_settings(self, variant: str) -> list[Setting]:
+        """The settings without which a variant cannot be loaded, each with None for its value.
+
+        Raises as `load` does if its layers cannot be found. Other faults are left to `load`.
+        """
+        problems = Problems()
+        layers = find_layers(self.catalog, variant, [], problems)
+        with suppress(FreeCellError):
+            settle_settings(layers, [], problems)
+        missing = [each.missing_setting for each in problems.config_problems]
+        return list(describe_settings(layers.keys, {slot: None for slot in missing if slot}))
 
     def check_plugins(self) -> None:
         """Raise `PluginError` if any of the loose files failed to run."""

@@ -16,7 +16,7 @@ from freecell.engine.position import MAX_DECKS, Position, with_piles
 from freecell.engine.tables import AnyDealTables, RuleTables
 from freecell.errors import BoardError, ConfigError, FreeCellError
 from freecell.plugins import dealing
-from freecell.plugins.configured import setting_schemas, winners_of
+from freecell.plugins.configured import describe_settings, winners_of
 from freecell.plugins.diagnostics.findings import TableRefused
 from freecell.plugins.discovery import is_shipped
 from freecell.plugins.hooks import Hooks
@@ -195,18 +195,8 @@ class Rules(AnyDealTables):
     def describe_settings(self) -> Iterator[Setting]:
         """Every setting, the table's first."""
         configured = self._hooks.configured
-        keys = configured.layers.keys
-        schemas = {model: setting_schemas(model) for model in keys.layers}
-        for slot, _ in configured.slots():
-            yield Setting(
-                key=keys.stored_key(slot),
-                layer=keys.layers[slot.model],
-                name=slot.field,
-                bare=keys.is_bare(slot),
-                required=slot.model.model_fields[slot.field].is_required(),
-                schema=schemas[slot.model][slot.field],
-                value=deepcopy(configured.value(slot)),
-            )
+        values = {slot: configured.value(slot) for slot, _ in configured.slots()}
+        return describe_settings(configured.layers.keys, values)
 
     def with_settings(self, **changes: Any) -> "Rules":
         """The same variant with some settings changed, as in `cells=2`.

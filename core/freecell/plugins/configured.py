@@ -12,7 +12,8 @@ from pydantic_core import to_jsonable_python
 
 from freecell.config.allowed import field_schemas
 from freecell.config.given import Given
-from freecell.config.keys import Slot
+from freecell.config.keys import Keys, Slot
+from freecell.config.setting import Setting
 from freecell.config.table import TABLE, TableSettings
 from freecell.errors import PluginError
 from freecell.plugins.diagnostics.findings import (
@@ -169,6 +170,21 @@ def setting_schemas(model: type[BaseModel]) -> dict[str, dict[str, Any]]:
     except PLUGIN_FAILURES as error:
         problem = f"describing its settings ended in {explain(error)}"
         raise PluginError(in_class(model, problem, PLAIN_TYPES, error=error)) from error
+
+
+def describe_settings(keys: Keys, values: Mapping[Slot, Any]) -> Iterator[Setting]:
+    """A `Setting` for each of some values. Raises `PluginError`."""
+    schemas = {model: setting_schemas(model) for model in keys.layers}
+    for slot, value in values.items():
+        yield Setting(
+            key=keys.stored_key(slot),
+            layer=keys.layers[slot.model],
+            name=slot.field,
+            bare=keys.is_bare(slot),
+            required=slot.model.model_fields[slot.field].is_required(),
+            schema=schemas[slot.model][slot.field],
+            value=deepcopy(value),
+        )
 
 
 def _slots(table: TableSettings, variants: Sequence[Variant]) -> Iterator[tuple[Slot, BaseModel]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from freecell.config.keys import Slot
 from freecell.errors import ConfigError, Finding, FreeCellError, PluginError
 
 
@@ -15,8 +16,8 @@ class ConfigProblem:
     warning: bool = False
     #: The same fault as the plugin's, where it shows without any setting of the player's.
     finding: Finding | None = field(default=None, compare=False)
-    #: Whether it is only that a setting with no default was not given.
-    missing_setting: bool = field(default=False, compare=False)
+    #: The setting with no default, if the fault is only that it was not given.
+    missing_setting: Slot | None = field(default=None, compare=False)
 
 
 Problem = Finding | ConfigProblem

@@ -227,7 +227,7 @@ def _missing_setting(slot: Slot, reason: str, layers: Layers) -> ConfigProblem:
     message = f"{layers.keys.stored_key(slot)} has no default, so it needs a value; it {reason}"
     fix = "give the setting a default, or check the variant with a value for it"
     finding = in_class(slot.model, message, fix, attribute=slot.field)
-    return ConfigProblem(message, finding=finding, missing_setting=True)
+    return ConfigProblem(message, finding=finding, missing_setting=slot)
 
 
 def _complete_table(

@@ -166,7 +166,7 @@ def test_a_title_that_two_games_share_is_refused_with_both_names():
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ('variant = "challenge"\ncolumns = 9', "challenge's deal refuses"),
+        ('variant = "challenge"\ncolumns = 7', "challenge's deal refuses"),
         ('base_rank = "dealt"', "puts no card home"),
         ("foundations = 3", "cannot hold 1 deck"),
     ],

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import ConfigError, FreeCellWarning, Registry
-from plugin_support import load
+from plugin_support import load, source, write
 from support import COURTLY, rules_of
 
 REGISTRY = Registry([COURTLY])
@@ -229,3 +229,12 @@ def test_a_shipped_deal_reads_the_table_past_a_plugins_setting_of_the_same_name(
     assert load(tmp_path, "foundations: str = 'x'", "petal+odd").deal(1) == rules_of("petal").deal(
         1
     )
+
+
+def test_the_settings_that_a_variant_waits_for_can_be_asked_before_it_loads(tmp_path):
+    registry = Registry([write(tmp_path, source("least: int = Field(ge=1)\nmost: int = 9"))])
+    [missing] = registry.missing_settings("odd")
+    assert (missing.key, missing.value, missing.required) == ("odd.least", None, True)
+    assert missing.allowed == "a whole number, at least 1"
+    (tmp_path / "given.toml").write_text('variant = "odd"\nleast = 2')
+    assert registry.missing_settings(str(tmp_path / "given.toml")) == []

@@ -14,9 +14,8 @@ def describe_results(labels: Sequence[str], results: SurveyResults) -> str:
     parts = [_win_rates(labels, results)]
     if results.pairs:
         parts.append(_comparisons(labels, results))
-    if deals := _deals_not_won(labels, results):
-        parts.append(deals)
-    return "\n\n".join(parts)
+    parts.append(_deals_not_won(labels, results))
+    return "\n\n".join(part for part in parts if part)
 
 
 def _win_rates(labels: Sequence[str], results: SurveyResults) -> str:

@@ -8,7 +8,7 @@ from math import inf
 from threading import Event
 from typing import Literal, NamedTuple
 
-from freecell.analysis.levels import Level, level_of
+from freecell.analysis.levels import Rater, check_level
 from freecell.analysis.rating import with_cells
 from freecell.engine.deals import FIRST_DEAL, LAST_DEAL
 from freecell.engine.position import Position
@@ -110,8 +110,8 @@ def _conditions(
     """All that the solver must find of a deal. Raises `ConfigError` if no deal could fit."""
     if level is None and fewest_cells is None and verdict is None:
         raise ConfigError("say which deals to find: give a level, the fewest cells or a verdict")
-    if level is not None and level not in list(Level):
-        raise ConfigError(f"level is {listing(Level)}, not {level!r}")
+    if level is not None:
+        check_level(level)
     if verdict is not None and verdict not in list(Verdict):
         raise ConfigError(f"verdict is {listing(Verdict)}, not {verdict!r}")
     if level is None and fewest_cells is None:
@@ -175,8 +175,8 @@ class _Sift:
                     in_doubt.add(deal)
             deals = left
         if self.level is not None:
-            watch = Watch(None, stop)
-            deals = [n for n in deals if level_of(rules, rules.deal(n), watch) == self.level]
+            rater = Rater(rules, Watch(None, stop))
+            deals = [deal for deal in deals if rater.level(rules.deal(deal)) == self.level]
         return _Sifted(
             fitting=[deal for deal in deals if deal not in in_doubt],
             undecided=[deal for deal in deals if deal in in_doubt],

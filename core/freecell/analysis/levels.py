@@ -185,9 +185,10 @@ class Rater:
         return self._players_by_base[tables.base]
 
 
-def level_of(rules: Rules, position: Position, watch: Watch) -> Level | None:
-    """The level of a position that is known to be winnable; None if the watch expires first."""
-    return Rater(rules, watch).level(position)
+def check_level(level: str) -> None:
+    """Raise `ConfigError` unless it is the name of a level."""
+    if level not in list(Level):
+        raise ConfigError(f"level is {listing(Level)}, not {level!r}")
 
 
 def deal_of_level(
@@ -198,8 +199,7 @@ def deal_of_level(
     None if another thread sets `stop`, or if no such deal turns up in `time_limit` seconds.
     """
     check_rules(rules)
-    if level not in list(Level):
-        raise ConfigError(f"level is {listing(Level)}, not {level!r}")
+    check_level(level)
     watch = Watch(time_limit, stop)
     solver = Solver(rules, Autoplay.OFF, watch)
     rater = Rater(rules, watch)

@@ -97,7 +97,7 @@ class Review:
             sentences = ["The solver found no shorter win."]
         else:
             sentences = [f"The shortest win found takes {shortest}, which is {fewer} fewer."]
-        if self.lower_bound:
+        if self.lower_bound and 2 * self.lower_bound >= shortest:  # a lower one tells nothing
             sentences.append(f"No win has fewer than {self.lower_bound}.")
         if self.cut_short:
             sentences.append("The search was cut short, so more time may find a shorter one.")

@@ -37,7 +37,7 @@ class ReviewStep:
     better: Move | None = None
     #: Whether the mark and the waste are certain, and not only the best that the solver found.
     proved: bool = False
-    #: Whether it is one of some moves that only take cards away and put them back.
+    #: Whether it is one of some moves that together change nothing.
     in_detour: bool = False
 
     def __str__(self) -> str:
@@ -45,7 +45,7 @@ class ReviewStep:
             case "best":
                 return "Best: no move wins sooner." if self.proved else "The best found."
             case "wasteful" if self.in_detour:
-                return f"Wastes 1 move, in a detour that puts the cards back{self._instead()}."
+                return f"Wastes 1 move, in a detour that changes nothing{self._instead()}."
             case "wasteful":
                 return f"Wastes {plural(self.waste, 'move')}{self._instead()}."
             case "losing":

@@ -39,8 +39,8 @@ class SavedRules:
     title: str
     #: Every setting.
     settings: dict[str, Any]
-    #: The settings that differ from the plugins' defaults. Records are kept by these, so that
-    #: a variant can gain a setting without splitting its record in two.
+    #: The settings that differ from the plugins' defaults. Records go by these and not by
+    #: `settings`, so that a variant can gain a setting without splitting its record in two.
     custom: dict[str, Any]
     config: SavedConfig | None = None
 

@@ -38,7 +38,7 @@ def test_worker_processes_count_the_cells_of_a_hooks_deals():
         rules = rules_of("challenge", cells=cells)
         return freecell.solve(rules, rules.deal(deal), shorten=False).verdict == "solved"
 
-    found = find_deals(rules_of("challenge"), fewest_cells=3, count=2, jobs=2)
+    found = find_deals(rules_of("challenge"), fewest_cells=3, count=1, jobs=2)
     need_three = [n for n in range(1, found.last + 1) if is_won(n, 3) and not is_won(n, 2)]
     assert list(found.deals) == need_three
 

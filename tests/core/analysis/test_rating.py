@@ -16,6 +16,13 @@ def level(rules, deal):
     return freecell.rate(rules, rules.deal(deal), count_cells=False).level
 
 
+@pytest.fixture
+def rough_scales(monkeypatch):
+    """Where the level is not what is tested, a few deals do for a scale."""
+    monkeypatch.setattr("freecell.analysis.levels._samples", {})
+    monkeypatch.setattr("freecell.analysis.levels.SAMPLE_SIZE", 3)
+
+
 def cells(rules, position, **limits):
     rating = freecell.rate(rules, position, **limits)
     assert rating.level
@@ -37,11 +44,11 @@ def test_a_search_that_is_cut_short_leaves_the_count_unproved():
 
 
 @pytest.mark.parametrize(("variant", "deal"), [("forecell", 2), ("german", 3)])
-def test_cells_are_not_counted_where_they_are_dealt_to_or_differ(variant, deal):
+def test_cells_are_not_counted_where_they_are_dealt_to_or_differ(variant, deal, rough_scales):
     assert cells(rules_of(variant), rules_of(variant).deal(deal)) == (None, None)
 
 
-def test_cells_are_not_counted_where_a_plugins_deal_depends_on_them(tmp_path):
+def test_cells_are_not_counted_where_a_plugins_deal_depends_on_them(tmp_path, rough_scales):
     body = """
         @hookimpl
         def deal(self, deck, columns, cells):
@@ -57,7 +64,7 @@ def test_deals_that_need_no_cell_are_easy_and_those_that_need_four_are_hard():
     assert {level(rules_of(), deal) for deal in (169, 178, 617)} == {"hard"}
 
 
-@pytest.mark.parametrize("variant", ["freecell", "forecell"])
+@pytest.mark.parametrize("variant", ["freecell", "penguin"])
 def test_each_level_holds_a_fair_share_of_a_variants_winnable_deals(variant):
     levels = Counter(filter(None, (level(rules_of(variant), deal) for deal in range(1, 25))))
     assert min(levels[name] for name in freecell.Level) >= 0.15 * levels.total()

@@ -76,6 +76,10 @@ def test_a_win_is_called_the_shortest_possible_only_where_that_is_proved():
         assert "No win has fewer than 46." in str(unproved)
 
 
+def test_a_bound_far_under_the_shortest_win_found_is_not_worth_telling():
+    assert "No win" not in str(freecell.Review("won", 176, shortest_found=148, lower_bound=5))
+
+
 def padded_win(deal):
     """The hints' line, with `ab ba` wherever it can be played, and the length of that line."""
     game = Game(rules_of(), deal, autoplay="safe")

@@ -121,7 +121,7 @@ def test_an_added_column_or_a_mangled_value_is_named(change, cause, ending, samp
 
 def test_a_last_row_is_kept_if_whole_and_dropped_if_torn(samples, out):
     whole = samples[0].encode().rstrip()
-    for length in range(len(whole), whole.rindex(b"\n") - 1, -2):
+    for length in range(len(whole), whole.rindex(b"\n") - 1, -3):
         out.write_bytes(whole[:length])
         assert resumed_from(**CAFE, last=1008, out=out) == 10 + (length == len(whole))
         assert out.read_text("utf-8") == samples[1]

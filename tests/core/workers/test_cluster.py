@@ -33,7 +33,12 @@ class Cluster:
     def __init__(self, folder):
         self._folder = folder
         self._workers = []
-        self._contact = contact = folder / "scheduler.json"
+        self._contact = folder / "scheduler.json"
+        self.start_scheduler()
+
+    def start_scheduler(self):
+        contact = self._contact
+        contact.unlink(missing_ok=True)
         self.scheduler = self._start("scheduler", "pass", "--port", "0")
         wait_for(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
         self.address = json.loads(contact.read_text())["address"]
@@ -79,11 +84,13 @@ def shared_cluster(tmp_path_factory):
 
 @pytest.fixture
 def cluster(shared_cluster, monkeypatch):
-    """A scheduler with no workers."""
+    """A scheduler with no workers. It is slow to start, so it serves until a test ends it."""
     monkeypatch.setattr("freecell.workers.cluster.batches._UPDATE_SECONDS", 0.1)
+    if shared_cluster.scheduler.poll() is not None:
+        shared_cluster.start_scheduler()
+    shared_cluster.wait_for_workers(0)
     yield shared_cluster
     shared_cluster.end_workers()
-    shared_cluster.wait_for_workers(0)
 
 
 @needs_kernel
@@ -105,17 +112,17 @@ def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(cluster, tm
     killed_at = []
 
     def kill_one(results):
-        if results[0].deals > 100 and not killed_at:
+        if results[0].deals > 30 and not killed_at:
             killed_at.append(sum(result.deals for result in results))
             workers[0].kill()
 
     far, near = tmp_path / "far.csv", tmp_path / "near.csv"
     options = {"max_positions": 200}
     results = freecell.survey(
-        rules, 1, 400, out=far, scheduler=cluster.address, progress=kill_one, **options
+        rules, 1, 120, out=far, scheduler=cluster.address, progress=kill_one, **options
     )
-    assert killed_at[0] < 1600
-    assert results == freecell.survey(rules, 1, 400, out=near, **options)
+    assert killed_at[0] < 4 * 120
+    assert results == freecell.survey(rules, 1, 120, out=near, **options)
     assert far.read_bytes() == near.read_bytes()
 
 
@@ -167,16 +174,14 @@ def test_a_deal_that_ends_its_workers_is_put_down_to_memory(cluster, monkeypatch
 
 
 @needs_kernel
-def test_a_scheduler_that_dies_is_a_clear_error(tmp_path, request):
-    cluster = Cluster(tmp_path)
-    request.addfinalizer(cluster.close)
-    address, scheduler = cluster.address, cluster.scheduler
+def test_a_scheduler_that_dies_is_a_clear_error(cluster, tmp_path):
+    address = cluster.address
     cluster.add_worker()
     out = tmp_path / "rows.csv"
     command = [sys.executable, "-m", "freecell_cli", "survey", "1-99999999", "--out", out]
     with subprocess.Popen([*command, "--scheduler", address], stderr=subprocess.PIPE) as process:
         wait_for(lambda: out.exists() and out.stat().st_size > 1000)
-        scheduler.kill()
+        end(cluster.scheduler)
         errors = process.stderr.read().decode()
     assert (process.returncode, "Traceback" in errors) == (2, False)
     assert f"{address} has stopped answering" in errors

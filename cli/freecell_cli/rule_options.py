@@ -123,4 +123,5 @@ class RuleOptions:
 
 
 def open_registry(plugins: Sequence[str] | None) -> Registry:
+    """The variants, with those of any `--plugin` files."""
     return Registry(plugins or ())

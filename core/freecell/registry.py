@@ -12,17 +12,11 @@ from typing import Any
 
 from freecell.config import own_games
 from freecell.config.files import Config
+from freecell.config.own_games import game_named, name_key
 from freecell.config.setting import Setting
 from freecell.errors import ConfigError, FreeCellError, FreeCellWarning
 from freecell.loading import check_briefly, load
-from freecell.plugins.catalog import (
-    Catalog,
-    ConfigFile,
-    Plugin,
-    name_key,
-    own_game_clash,
-    own_games_named,
-)
+from freecell.plugins.catalog import Catalog, ConfigFile, Plugin
 from freecell.plugins.configured import describe_settings
 from freecell.plugins.diagnostics.findings import plugin_name
 from freecell.plugins.discovery import Entry, installed_entries, shipped_only
@@ -197,8 +191,8 @@ class Registry:
         """
         check_rules(rules)
         path = self._path_for(name, force)
-        is_another_own_game = own_games_named(rules.name) not in ([], [path])
-        if not is_another_own_game:  # two games should not come to share a title
+        # The rules keep their config's title, unless two of the player's games would then share it.
+        if game_named(rules.name) in (None, path):
             title = rules._naming.config_title if title is None else title
             description = rules._naming.config_description if description is None else description
         text = _as_config(rules, title, description)
@@ -213,20 +207,21 @@ class Registry:
         return path
 
     def _path_for(self, name: str, force: bool) -> Path:
+        """Where a game of that name is written. Raises `ConfigError` if it may not be."""
         fault = own_games.name_fault(name) or self._taken_by_a_plugin(name)
         if fault:
             raise ConfigError(fault)
         titled = self.catalog.plugin_titled(name)
         if titled:
             raise ConfigError(f"'{name}' is the title of the variant {titled.name}; choose another")
-        existing = own_games_named(name)
-        if len(existing) > 1:
-            raise ConfigError(own_game_clash(existing))
-        if existing and not force:
-            raise ConfigError(f"{existing[0]} exists; choose another name, or use --force")
-        if existing and existing[0].suffix.lower() != ".toml":
-            raise ConfigError(f"{existing[0]} has that name; remove it, or choose another")
-        return existing[0] if existing else own_games.games_folder() / f"{name}.toml"
+        existing = game_named(name)
+        if existing is None:
+            return own_games.games_folder() / f"{name}.toml"
+        if not force:
+            raise ConfigError(f"{existing} exists; choose another name, or use --force")
+        if existing.suffix.lower() != ".toml":
+            raise ConfigError(f"{existing} has that name; remove it, or choose another")
+        return existing
 
     def _taken_by_a_plugin(self, name: str) -> str | None:
         entry = self.catalog.plugin_named(name)
@@ -264,7 +259,7 @@ class Registry:
             if fault:
                 raise ConfigError(f"{path}: {fault}")
             if shares_its_name:
-                raise ConfigError(own_game_clash(own_games_named(path.stem)))
+                game_named(path.stem)  # which raises the clash
             layers = find_layers_of_file(self.catalog, ConfigFile(path.stem, path), problems)
             return replace(self._info(path.stem, OWN, layers, problems), kind=_OWN_KIND)
         except FreeCellError as error:
@@ -274,11 +269,12 @@ class Registry:
         """The line for some layers. Raises their faults; a shipped game's hooks are not tried."""
         naming = naming_of(layers)
         kinds = [kind_of(layer) for layer in layers.bases if kind_of(layer)]
-        info = VariantInfo(name, source, naming.title, naming.description)
-        info = replace(info, kind=kinds[-1] if kinds else _OTHER_KIND)
+        kind = kinds[-1] if kinds else _OTHER_KIND
+        info = VariantInfo(name, source, naming.title, naming.description, kind=kind)
         try:
             configured = settle_settings(layers, [], problems, self.catalog.variant_with)
         except ConfigError:
+            # A plugin that only waits for a setting is sound, but has no table to show yet.
             faults = [each for each in problems.config_problems if not each.warning]
             if source != OWN and all(fault.missing_setting for fault in faults):
                 return info
@@ -287,7 +283,8 @@ class Registry:
             check_briefly(configured, problems)
         problems.raise_faults()
         table = configured.table
-        kind = _SEVERAL_DECKS_KIND if table.decks > 1 else info.kind
+        if table.decks > 1:
+            kind = _SEVERAL_DECKS_KIND
         return replace(info, decks=table.decks, columns=table.columns, cells=table.cells, kind=kind)
 
 

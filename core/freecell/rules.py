@@ -53,10 +53,12 @@ class Rules(AnyDealTables):
 
     @property
     def title(self) -> str:
+        """What players see."""
         return self._naming.title
 
     @property
     def description(self) -> str:
+        """A line about the game, from its top layer."""
         return self._naming.description
 
     @property

@@ -4,13 +4,16 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from freecell.config.files import is_config_path
+from freecell.config.files import Config, is_config_path
 from freecell.errors import ConfigError
-from freecell.wording import clip, squash
+from freecell.wording import clip, listing, squash
 
 _LONGEST_NAME = 40
+#: How many names a message lists.
+_MOST_LISTED = 10
 #: Windows takes these for devices, whatever follows the dot.
 _DEVICES = r"(?i)con|prn|aux|nul|com\d|lpt\d"
 
@@ -41,6 +44,37 @@ def game_files() -> list[Path]:
 def _is_game_file(entry: os.DirEntry[str]) -> bool:
     is_hidden = entry.name.startswith(".")  # an editor's lock file, or macOS's metadata
     return is_config_path(entry.name) and not is_hidden and os.path.isfile(entry)  # noqa: PTH113
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name, a game's or a plugin's, have in common."""
+    return squash(name) or name
+
+
+def game_named(name: str) -> Path | None:
+    """The file of a game, however its name is spelt. Raises `ConfigError` if two have the name."""
+    if re.search(r"[/\\]", name):  # spelling aside, `../x` would be the game `x`
+        return None
+    key = name_key(name)
+    paths = [path for path in game_files() if name_key(path.stem) == key]
+    if len(paths) > 1:
+        files = listing(paths, "and")
+        raise ConfigError(f"name clash: {files} have the same name; rename or remove one")
+    return paths[0] if paths else None
+
+
+def game_titled(title: str) -> Path | None:
+    """As `game_named`, for a title. This reads every file."""
+    paths = []
+    for path in game_files():
+        with suppress(ConfigError):
+            own_title = Config.read(path).title
+            if own_title and name_key(own_title) == name_key(title):
+                paths.append(path)
+    if len(paths) > 1:
+        names = listing([path.stem for path in paths[:_MOST_LISTED]], "and")
+        raise ConfigError(f"'{clip(title)}' is the title of {names}; choose one by its name")
+    return paths[0] if paths else None
 
 
 def name_fault(name: str) -> str | None:

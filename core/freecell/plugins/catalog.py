@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from freecell.config.files import SUFFIXES, Config, is_config_path
-from freecell.config.own_games import game_files
+from freecell.config.files import SUFFIXES, is_config_path
+from freecell.config.own_games import game_files, game_named, game_titled, name_key
 from freecell.errors import ConfigError, Finding, PluginError
 from freecell.plugins.diagnostics.findings import in_class, plugin_name
 from freecell.plugins.discovery import (
@@ -40,11 +40,6 @@ class ConfigFile(NamedTuple):
     #: The name of one of the player's own games, or a path as `--variant` would take it.
     name: str
     path: Path
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return squash(name) or name
 
 
 class Catalog:
@@ -78,7 +73,7 @@ class Catalog:
 
     @property
     def given(self) -> list[Entry]:
-        """The entries from `plugins`."""
+        """The loose files' variants and the classes that the caller gave."""
         return [entry for entry in self if entry.origin == Origin.GIVEN]
 
     def check_files(self) -> None:
@@ -142,9 +137,9 @@ class Catalog:
             return ConfigFile(name if folder == Path() else str(path), path)
         return (
             self.plugin_named(name)
-            or _own_game_named(name)
+            or _as_config_file(game_named(name))
             or self.plugin_titled(name)
-            or _own_game_titled(name)
+            or _as_config_file(game_titled(name))
         )
 
     def plugin_named(self, name: str) -> Entry | None:
@@ -154,7 +149,8 @@ class Catalog:
     def plugin_titled(self, title: str) -> Entry | None:
         # A title shows only once its class is imported, so ours are tried before other packages'.
         for entry in sorted(self._winners, key=lambda entry: not entry.shipped):
-            if _title_of(entry) and name_key(_title_of(entry)) == name_key(title):
+            own_title = _title_of(entry)
+            if own_title and name_key(own_title) == name_key(title):
                 return entry
         return None
 
@@ -280,11 +276,12 @@ class Catalog:
         own_games = [path.stem for path in game_files()]
         titles = [_title_of(entry) for entry in self._winners]
         hint = did_you_mean(name, [*titles, *own_games, *known])
+        config = _config_with_stem(name)
         if name.endswith(".py"):
             hint = " (a file is loaded with --plugin, and its variant is then chosen by name)"
         elif os.path.isfile(name):  # noqa: PTH113 (Path's own can raise)
             hint += " (a config whose name does not end in .toml or .json goes after --config)"
-        elif config := _config_with_stem(name):
+        elif config:
             hint = f" (did you mean the config '{clip(config)}'?)"
         elif shipped_only():
             hint += f" ({NO_PLUGINS} hides those of other packages)"
@@ -296,36 +293,8 @@ class Catalog:
         return f"there is no variant '{clip(name)}'{hint}; {variants}"
 
 
-def own_games_named(name: str) -> list[Path]:
-    """The files of the player's games that have a name, however it is spelt."""
-    key = name_key(name)
-    return [path for path in game_files() if name_key(path.stem) == key]
-
-
-def _own_game_named(name: str) -> ConfigFile | None:
-    if re.search(r"[/\\]", name):  # spelling aside, `../x` would be the game `x`
-        return None
-    paths = own_games_named(name)
-    if len(paths) > 1:
-        raise ConfigError(own_game_clash(paths))
-    return ConfigFile(paths[0].stem, paths[0]) if paths else None
-
-
-def own_game_clash(paths: list[Path]) -> str:
-    return f"name clash: {listing(paths, 'and')} have the same name; rename or remove one"
-
-
-def _own_game_titled(title: str) -> ConfigFile | None:
-    paths = []
-    for path in game_files():
-        with suppress(ConfigError):
-            own_title = Config.read(path).title
-            if own_title and name_key(own_title) == name_key(title):
-                paths.append(path)
-    if len(paths) > 1:
-        names = listing([path.stem for path in paths[:_MOST_LISTED]], "and")
-        raise ConfigError(f"'{clip(title)}' is the title of {names}; choose one by its name")
-    return ConfigFile(paths[0].stem, paths[0]) if paths else None
+def _as_config_file(own_game: Path | None) -> ConfigFile | None:
+    return ConfigFile(own_game.stem, own_game) if own_game else None
 
 
 def _check_is_a_file(path: Path) -> None:

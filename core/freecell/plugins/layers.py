@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from freecell.config.files import Config
 from freecell.config.keys import Keys
+from freecell.config.own_games import name_key
 from freecell.config.table import TABLE
 from freecell.errors import ConfigError, Finding, PluginError
-from freecell.plugins.catalog import MAX_LAYERS, TOO_MANY_LAYERS, Catalog, ConfigFile, name_key
+from freecell.plugins.catalog import MAX_LAYERS, TOO_MANY_LAYERS, Catalog, ConfigFile
 from freecell.plugins.diagnostics.findings import in_class, plugin_name
 from freecell.plugins.diagnostics.inspection import inspect_variant
 from freecell.plugins.diagnostics.methods import MethodFault
@@ -29,7 +30,7 @@ class ConfigLayer(NamedTuple):
 
     file: ConfigFile
     config: Config
-    #: How many plugins lie below it.
+    #: How many plugins lie below it. The plugin at the bottom of a stack is itself at level 1.
     level: int
 
 
@@ -260,11 +261,10 @@ class _LayerFinder:
         stack: Sequence[type[Variant] | ConfigFile],
         extender: type[Variant] | None,
     ) -> None:
-        names = map(name_of, stack)
+        """Warn the player, or else the author of the `extender` whose `extends` is the stack."""
+        spec = "+".join(map(name_of, stack))
         name = name_of(repeated)
-        problem = (
-            f"in {clip('+'.join(names))}, {name} is already a layer, and keeps its first place"
-        )
+        problem = f"in {clip(spec)}, {name} is already a layer, and keeps its first place"
         fix = "name each variant once"
         if extender is None:
             self._problems.add(Finding(name, problem, fix, warning=True))

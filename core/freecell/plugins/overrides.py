@@ -45,10 +45,12 @@ class _Comparison:
     ) -> None:
         self._hooks = hooks
         self._slot = slot
-        self._others = [each for each in changed if each != slot]
+        self._other_changed = [each for each in changed if each != slot]
+        #: The layers as they would be had nobody chosen any plugin's setting.
         self._unchosen = unchosen
-        self._order: list[type] = list(hooks.configured.layers.bases)
-        self._level = self._order.index(slot.model) + 1
+        layers: list[type] = list(hooks.configured.layers.bases)
+        self._level = layers.index(slot.model) + 1
+        self._higher_layers = layers[self._level :]
 
     def causes(self, tables: RuleTables, opening: Position) -> list[str]:
         """The layers or settings that override the setting; none if it has any effect."""
@@ -56,14 +58,18 @@ class _Comparison:
         reached = [hook for hook in hooks.implementations if self._may_reach(hook)]
         contested = [hook for hook in reached if self._has_rival(hook)]
         without = without_choices(hooks.configured, [self._slot])
-        alone = without_choices(hooks.configured, self._others)
+        # The layers with this setting as the only one that was changed.
+        alone = without_choices(hooks.configured, self._other_changed)
         if not contested or without is None or alone is None:
             return []
         questions = {hook: list(hooks.questions(hook, tables, opening)) for hook in reached}
+
+        # If leaving the setting out changes any answer, it has an effect.
         hooks_without = Hooks(without)
         for hook, asked in questions.items():
             if hooks.ask(hook, asked) != hooks_without.ask(hook, asked):
                 return []
+
         causes: list[str] = []
         for hook in contested:
             for question in self._denied(hook, questions[hook], alone):
@@ -71,6 +77,7 @@ class _Comparison:
         return list(dict.fromkeys(causes))
 
     def _may_reach(self, hook: str) -> bool:
+        """Whether some implementation of a hook can read the setting."""
         return any(
             type(each.plugin) is self._slot.model or "settings" in parameters_of(each)
             for each in self._hooks.implementations[hook].of_layers
@@ -78,7 +85,7 @@ class _Comparison:
 
     def _has_rival(self, hook: str) -> bool:
         """Whether a higher layer, or one with a changed setting, also implements a hook."""
-        rivals = {*self._order[self._level :], *(slot.model for slot in self._others)}
+        rivals = {*self._higher_layers, *(slot.model for slot in self._other_changed)}
         rivals.discard(self._slot.model)
         return any(type(each.plugin) in rivals for each in self._hooks.implementations[hook].all)
 
@@ -87,11 +94,11 @@ class _Comparison:
         usual = Hooks(self._unchosen, self._level).ask(hook, questions)
         wanted = Hooks(alone, self._level).ask(hook, questions)
         final = self._hooks.ask(hook, questions)
-        return [
-            question
-            for n, question in enumerate(questions)
-            if wanted[n] != usual[n] and wanted[n] != final[n]
-        ]
+        denied = []
+        for index, question in enumerate(questions):
+            if wanted[index] != usual[index] and wanted[index] != final[index]:
+                denied.append(question)
+        return denied
 
     def _who_answers(self, hook: str, question: Question) -> list[str]:
         """The higher layer that has the last word, or the changed settings of a lower one."""
@@ -100,9 +107,9 @@ class _Comparison:
             if step.answer != last_word.answer:
                 last_word = step
         layer = type(last_word.implementation.plugin)
-        if layer in self._order[self._level :]:
+        if layer in self._higher_layers:
             return [last_word.implementation.plugin_name]
         if layer is self._slot.model:
             return []
         chosen = self._hooks.configured.chosen
-        return [chosen[slot].key for slot in self._others if slot.model is layer]
+        return [chosen[slot].key for slot in self._other_changed if slot.model is layer]

@@ -95,3 +95,16 @@ def test_a_default_still_yields_to_a_limit_that_with_settings_brings():
 def test_the_players_value_holds_over_a_limit_that_with_settings_brings():
     rules = REGISTRY.load("custom", settings={"supermoves": False})
     assert limits(rules.with_settings(runs="any")) == (1, 1)
+
+
+def test_a_wrapper_still_adjusts_the_players_single_cards_as_saved_games_expect():
+    class OneMore(Variant):
+        name = "one-more"
+        extends = "freecell"
+
+        @hookimpl(wrapper=True)
+        def sequence_limit(self):
+            return (yield) + 1
+
+    rules = Registry([OneMore]).load("one-more", settings={"supermoves": False})
+    assert limits(rules) == (2, 2)

@@ -74,5 +74,5 @@ cdef class Searcher(Shortener):
         return bytes(statuses[:done]), positions[:done]
 
     cdef void start_from(self, const uint8_t* under) noexcept nogil:
-        set_out(&self.root, self.search.rules, under)
+        set_up_root(&self.root, self.search.rules, under)
         begin_trace(&self.opening)

@@ -24,6 +24,8 @@ cdef struct Outline:
 
 
 cdef struct Verdict:
+    # These two say which position it is for, since the heads follow from them. An empty slot
+    # gives the benefit of the doubt to the position in which no card has moved.
     Cards built
     Cards home
 
@@ -45,7 +47,9 @@ cdef inline void forget_closer_look(CloserLook* look) noexcept nogil:
 cdef inline bint is_lost_on_closer_look(
     CloserLook* look, const State* state, const Rules* rules, uint64_t* work
 ) noexcept nogil:
-    if rules.cells or rules.fills or look.verdicts == NULL and not set_up_look(look, rules):
+    if rules.cells or rules.fills:
+        return False
+    if look.verdicts == NULL and not set_up_look(look, rules):
         return False
     cdef Outline outline = Outline(0, 0, state.home)
     cdef Cards tops = state.tops
@@ -82,7 +86,9 @@ cdef inline void add_run(Outline* outline, const State* state, int last) noexcep
     outline.heads |= bit(last) & whole_deck()
 
 
-cdef inline Outline after_move(const CloserLook* look, Outline outline, int card, bint home) noexcept nogil:
+cdef inline Outline after_move(
+    const CloserLook* look, Outline outline, int card, bint home
+) noexcept nogil:
     if has(outline.heads, card):
         outline.heads ^= bit(card)
         add_run(&outline, look.state, look.state.under[card])
@@ -94,12 +100,16 @@ cdef inline Outline after_move(const CloserLook* look, Outline outline, int card
     return outline
 
 
-cdef inline bint can_be_uncovered(const CloserLook* look, const Outline* outline, int card) noexcept nogil:
+cdef inline bint can_be_uncovered(
+    const CloserLook* look, const Outline* outline, int card
+) noexcept nogil:
     cdef Cards in_runs = outline.heads | outline.built
     return count_of(class_of(look.rules, card) & in_runs) > count_of(look.riders[card] & outline.built)
 
 
-cdef inline bint can_be_built(const CloserLook* look, const Outline* outline, int head) noexcept nogil:
+cdef inline bint can_be_built(
+    const CloserLook* look, const Outline* outline, int head
+) noexcept nogil:
     cdef const Rules* rules = look.rules
     cdef int places = count_of(rules.goes_on[head] & (outline.heads | outline.built))
     if places <= count_of(class_of(rules, head) & outline.built):
@@ -124,8 +134,8 @@ cdef bint may_be_won(CloserLook* look, Outline outline) noexcept nogil:
     outline = without_spent_cards(look, outline)
     if outline.home == whole_deck():
         return True
-    cdef uint64_t mixed = outline.built * 0xC2B2AE3D27D4EB4FULL + outline.home
-    cdef Verdict* verdict = &look.verdicts[(mixed ^ mixed >> 31) * 0x9E3779B97F4A7C15ULL >> 64 - VERDICT_BITS]
+    cdef uint64_t slot = slot_for(hash_of_pair(outline.built, outline.home), VERDICT_BITS)
+    cdef Verdict* verdict = &look.verdicts[slot]
     if verdict.built == outline.built and verdict.home & whole_deck() == outline.home:
         return not has(verdict.home, IS_LOST)
     if look.allowance == 0:
@@ -141,13 +151,15 @@ cdef inline bint some_move_may_win(CloserLook* look, Outline outline) noexcept n
     cdef int card
     while cards:
         card = take_first(&cards)
-        if can_be_uncovered(look, &outline, card) and may_be_won(look, after_move(look, outline, card, True)):
-            return True
+        if can_be_uncovered(look, &outline, card):
+            if may_be_won(look, after_move(look, outline, card, True)):
+                return True
     cards = outline.heads
     while cards:
         card = take_first(&cards)
-        if can_be_built(look, &outline, card) and may_be_won(look, after_move(look, outline, card, False)):
-            return True
+        if can_be_built(look, &outline, card):
+            if may_be_won(look, after_move(look, outline, card, False)):
+                return True
     return False
 
 

@@ -109,7 +109,8 @@ cdef inline void offer_home(Listing* at, size_t card, size_t place) noexcept nog
     cdef const Resting* resting = &scoring.resting[place][under]
     cdef int score, steps
     if depth_at(access) <= at.reach:
-        score = cost_at(access) + resting.leaving + scoring.freeing[at.traits[under]] + scoring.weights.to_home
+        score = cost_at(access) + resting.leaving + scoring.weights.to_home
+        score += scoring.freeing[at.traits[under]]
         score += scoring.space[at.space - space_of(depth_at(access), 0) + resting.vacates]
         steps = depth_at(access) + has(at.to.paid_home, card)
         offer(&at.to, score, steps, move_of(card, HOME, place, top_at(access), 0))
@@ -123,6 +124,7 @@ cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noe
     cdef int dug = depth_at(at.accesses[last]) + depth_at(at.accesses[onto])
     cdef int length = depth_at(at.accesses[card]) - depth_at(at.accesses[last]) + 1
     cdef int space, to_empty = onto == TABLE
+    cdef Move move
     while dug <= at.reach:
         space = at.space - space_of(dug, 0)
         if length <= at.rules.limits[to_empty][space]:
@@ -133,7 +135,8 @@ cdef inline void offer_run(Listing* at, size_t card, size_t onto, int score) noe
                 + scoring.resting[card][onto].score
                 + scoring.space[space + resting.vacates - to_empty]
             )
-            offer(&at.to, score, dug + 1, move_of(card, onto, last, top_at(at.accesses[card]), top_at(at.accesses[onto])))
+            move = move_of(card, onto, last, top_at(at.accesses[card]), top_at(at.accesses[onto]))
+            offer(&at.to, score, dug + 1, move)
             return
         dug += 1
         length -= 1

@@ -1,7 +1,7 @@
 # A position's key. A card rests where it began (code 0), on a card that takes it, on the table, in
 # a cell or at home. Where up to four cards take it, three bits say which, and a key is three words.
 #
-# Provides: `choose_codes`, `set_out` and `unpack`.
+# Provides: `choose_codes`, `set_up_root` and `unpack`.
 # Expects: state.pxi.
 
 cdef void choose_codes(Rules* rules) noexcept nogil:
@@ -23,7 +23,7 @@ cdef void choose_codes(Rules* rules) noexcept nogil:
         rules.code_shift[card] = card % per_word * rules.code_bits
 
 
-cdef void set_out(State* state, Rules* rules, const uint8_t* under) noexcept nogil:
+cdef void set_up_root(State* state, Rules* rules, const uint8_t* under) noexcept nogil:
     """Make the position that searches begin from. Keys are relative to it."""
     cdef int card
     memset(state.key, 0, sizeof(state.key))
@@ -36,7 +36,9 @@ cdef void set_out(State* state, Rules* rules, const uint8_t* under) noexcept nog
     complete_state(state, rules)
 
 
-cdef inline void unpack_in(int bits, const uint64_t* key, const Rules* rules, State* state) noexcept nogil:
+cdef inline void unpack_in(
+    int bits, const uint64_t* key, const Rules* rules, State* state
+) noexcept nogil:
     cdef int word, card, per_word = 64 // bits
     cdef uint64_t codes
     for word in range((DECK + per_word - 1) // per_word):

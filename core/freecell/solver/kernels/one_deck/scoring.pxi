@@ -119,6 +119,7 @@ cdef struct Scoring:
 
 
 cdef inline int lowness(int rank) noexcept nogil:
+    """4 for the first rank, down to 0 for the fifth and all after it."""
     return max(4 - rank, 0)
 
 
@@ -134,7 +135,8 @@ cdef int resting_score(const Weights* w, int card, int under, bint is_built) noe
     if under == TABLE:
         return (
             w.card + w.base + w.base_rank * (12 - rank) // 12 + w.base_king * (rank == 12)
-            + w.base_high * lowness(12 - rank) // 4 + w.base_low * lowness(rank) // 4
+            + w.base_high * lowness(12 - rank) // 4
+            + w.base_low * lowness(rank) // 4
         )
     if is_built:
         return w.card + w.built_rank * (rank - 6) // 12
@@ -192,7 +194,9 @@ cdef inline int grain_of(const Rules* rules) noexcept nogil:
     return 0
 
 
-cdef inline int state_score(const State* state, const Rules* rules, Scoring* scoring) noexcept nogil:
+cdef inline int state_score(
+    const State* state, const Rules* rules, Scoring* scoring
+) noexcept nogil:
     """A position's score, but for its free space, which each move's score includes."""
     cdef int card, score = 0
     for card in range(0, DECK, 4):
@@ -203,7 +207,7 @@ cdef inline int state_score(const State* state, const Rules* rules, Scoring* sco
             + scoring.resting[card + 3][state.under[card + 3]].score
         )
     if scoring.looks_deep:
-        score += blocking(state, rules, &scoring.weights)
+        score += blocking_score(state, rules, &scoring.weights)
     if scoring.weights.home_early:
         score += scoring.weights.home_early * cards_left_behind(state) >> 2
     return score
@@ -220,11 +224,10 @@ cdef inline int cards_left_behind(const State* state) noexcept nogil:
 
 cdef inline uint64_t progress_of(const State* state, const Rules* rules) noexcept nogil:
     """A hash of the foundations and of the cards that lie where no move could put them."""
-    cdef uint64_t mixed = (state.built | state.bases | state.in_cells | state.home) * 0xC2B2AE3D27D4EB4FULL
-    return (mixed ^ mixed >> 31) + state.home
+    return hash_of_pair(state.built | state.bases | state.in_cells | state.home, state.home)
 
 
-cdef int blocking(const State* state, const Rules* rules, const Weights* w) noexcept nogil:
+cdef int blocking_score(const State* state, const Rules* rules, const Weights* w) noexcept nogil:
     """The score of the runs that lie above cards which must go home before them."""
     cdef Cards nexts = next_cards(state.home), tops = state.tops, below, lower
     cdef int top, card, under, runs, depth, ends, score = 0

@@ -8,11 +8,13 @@ cdef enum:
     MOST_GATHERED = QUEUES - 2 * MAX_CELLS - 2
 
 
-cdef inline void send_home(State* state, const Rules* rules, bint hastily, Trace* trace) noexcept nogil:
+cdef inline void send_home(
+    State* state, const Rules* rules, bint with_guesses, Trace* trace
+) noexcept nogil:
     cdef Cards ready
     while True:
         ready = (state.tops | state.in_cells) & next_cards(state.home)
-        if not hastily:
+        if not with_guesses:
             ready = safe_among(next_cards(state.home), ~state.home, ready, rules.waits_for)
         if ready and rules.in_easier_game:
             ready = certain_among(state, rules, ready)
@@ -22,7 +24,7 @@ cdef inline void send_home(State* state, const Rules* rules, bint hastily, Trace
             to_home(state, rules, take_first(&ready), trace)
 
 
-cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept nogil:
+cdef inline void build_from_cells(State* state, const Rules* rules, Trace* trace) noexcept nogil:
     """Build each card in a cell onto a column, where one takes it.
 
     The cell that this frees can take the card back, so the two positions are one to the search.
@@ -42,7 +44,7 @@ cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept n
             waiting |= rules.takes[card] & state.in_cells
 
 
-cdef inline bint gather(State* state, const Rules* rules, Trace* trace) noexcept nogil:
+cdef inline bint gather_a_run(State* state, const Rules* rules, Trace* trace) noexcept nogil:
     """Move one whole run from the end of its column onto another. False if none can move so.
 
     That is nearly always a gain, and costs a tenth of what listing a position's moves does.
@@ -71,10 +73,12 @@ cdef inline bint gather(State* state, const Rules* rules, Trace* trace) noexcept
 cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* trace) noexcept nogil:
     cdef int gathered = 0
     while True:
-        send_home(state, rules, has(manner, HASTILY), trace)
-        if has(manner, TIDILY):
-            tidy(state, rules, trace)
-        if not (has(manner, HASTILY) and gathered < MOST_GATHERED and gather(state, rules, trace)):
+        send_home(state, rules, has(manner, WITH_GUESSES), trace)
+        if has(manner, WITH_REDUCTIONS):
+            build_from_cells(state, rules, trace)
+        if not has(manner, WITH_GUESSES) or gathered == MOST_GATHERED:
+            break
+        if not gather_a_run(state, rules, trace):
             break
         gathered += 1
     if rules.in_easier_game:

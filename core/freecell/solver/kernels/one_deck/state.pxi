@@ -86,7 +86,9 @@ cdef inline Cards next_cards(Cards home) noexcept nogil:
     return (home << 4 | 15) & ~home & whole_deck()
 
 
-cdef inline void rest(State* state, const Rules* rules, int card, int onto, Trace* trace) noexcept nogil:
+cdef inline void rest(
+    State* state, const Rules* rules, int card, int onto, Trace* trace
+) noexcept nogil:
     cdef uint64_t change = rules.code[card][state.under[card]] ^ rules.code[card][onto]
     state.key[rules.code_word[card]] ^= change << rules.code_shift[card]
     state.under[card] = onto
@@ -121,7 +123,9 @@ cdef inline void to_home(State* state, const Rules* rules, int card, Trace* trac
     rest(state, rules, card, HOME, trace)
 
 
-cdef inline void dig(State* state, const Rules* rules, int top, int wanted, Trace* trace) noexcept nogil:
+cdef inline void dig(
+    State* state, const Rules* rules, int top, int wanted, Trace* trace
+) noexcept nogil:
     """Put a column's cards into cells, from `top` down, until `wanted` is uncovered."""
     cdef int below
     while top != wanted:

@@ -65,8 +65,8 @@ cdef enum:
 ctypedef uint32_t Move
 
 cdef enum:
-    TIDILY = 30  # cards in cells are built on the columns
-    HASTILY = 31  # a kernel may make other likely moves, as only a narrow search can afford to
+    WITH_REDUCTIONS = 30  # moves that cannot lose follow it, beyond those of auto-play
+    WITH_GUESSES = 31  # so may moves that are only likely to be good, in a narrow search
     NO_MOVE = (1 << 30) - 1  # in a queue, it stands for a stored position that waits its turn
 
 
@@ -90,12 +90,24 @@ cdef inline int count_of(Cards cards) noexcept nogil:
     return ((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
+cdef inline uint64_t slot_for(uint64_t value, int bits) noexcept nogil:
+    """Where a value goes in a table of 2 ** `bits` slots."""
+    return value * 0x9E3779B97F4A7C15ULL >> (64 - bits)
+
+
+cdef inline uint64_t hash_of_pair(uint64_t one, uint64_t other) noexcept nogil:
+    one *= 0xC2B2AE3D27D4EB4FULL
+    return (one ^ one >> 31) + other
+
+
 cdef inline int space_of(int free_cells, int empty_columns) noexcept nogil:
     """Free space as one index, which can be added and subtracted."""
     return 32 * free_cells + empty_columns
 
 
-cdef inline Cards safe_among(Cards going, Cards away, Cards ready, const Cards* waits_for) noexcept nogil:
+cdef inline Cards safe_among(
+    Cards going, Cards away, Cards ready, const Cards* waits_for
+) noexcept nogil:
     """autoplay.py's safe set, on masks: those of `ready` that wait for no card which stays `away`."""
     cdef Cards cards, waiting, staying
     cdef int card

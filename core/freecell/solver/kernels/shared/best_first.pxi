@@ -27,9 +27,13 @@ cdef int best_first(
 ) except -1 nogil:
     """Search until `search.positions` reaches `last_position`. A win is the store's last node."""
     cdef Offers* to = &search.listing.to
-    cdef int offsets[MOST_SEARCHES]
-    cdef int member = 0, started = 0, idle = 0, offset, status
-    cdef uint64_t turn_ends, pushes = search.pool.pushes, tries = search.tries
+    cdef int offsets[MOST_SEARCHES]  # what each member adds to its scores
+    cdef int member = 0  # whose turn it is
+    cdef int started = 0  # the members that have had a turn
+    cdef int idle = 0  # the turns in a row that ended with an empty queue
+    cdef int offset, status
+    cdef uint64_t turn_ends, pushes_before = search.pool.pushes, tries_before = search.tries
+    cdef bint is_long
     cdef bint eager  # whether moves are made as soon as they are listed: see `make_all`
     cdef Scoring* scoring
     cdef Queue* queue
@@ -37,6 +41,7 @@ cdef int best_first(
     cdef Node waited
     cdef Pending entry
     cdef size_t index
+
     if not plant(search, root):
         return NO_MEMORY
     if is_won(root):
@@ -46,30 +51,34 @@ cdef int best_first(
     search.counts_repeats = False
     cdef Node first = last_node(search)[0]
     to.layer = to.layer_mask = to.paid_home = 0
-    to.manner = <Move>search.rules.roomier_is_better << TIDILY | <Move>group.narrow << HASTILY
+    to.manner = <Move>search.rules.roomier_is_better << WITH_REDUCTIONS
+    to.manner |= <Move>group.narrow << WITH_GUESSES
+
     while idle < group.size:
         scoring, queue = &group.members[member], &search.queues[member]
         to.queues = queue
-        if member == started:
+        if member == started:  # each begins with the moves from the root
             started += 1
             clear(queue)
             offsets[member] = offset_for(search, root, scoring)
             if not expand(search, &first, 0, scoring, offsets[member], group.narrow):
                 return out_of_memory(search)
-        eager = search.store.count > LONG_SEARCH
-        if eager and not queue.words_in_use:
+        is_long = search.store.count > LONG_SEARCH
+        if is_long and not queue.words_in_use:
             take_over(search, member, started)
-        eager &= 5 * (search.tries - tries) > search.pool.pushes - pushes
-        if eager:
+        eager = is_long and 5 * (search.tries - tries_before) > search.pool.pushes - pushes_before
+        if eager:  # the moves are listed in a spare queue
             to.queues = &search.queues[MOST_SEARCHES]
             clear(to.queues)
+
         turn_ends = search.positions + group.turn
         while search.positions < turn_ends and queue.words_in_use:
             entry = pop(&search.pool, queue)
             if entry.move == NO_MOVE:
-                node, index = recall(&search.store, entry.parent, &waited), entry.parent
+                node, index = copy_node(&search.store, entry.parent, &waited), entry.parent
                 if queue.words_in_use:
-                    expect(&search.store, search.pool.entries[queue.first[best_bucket(queue)]].parent)
+                    entry = search.pool.entries[queue.first[best_bucket(queue)]]
+                    prefetch_stored(&search.store, entry.parent)
             elif try_move(search, entry):
                 node, index = last_node(search), search.store.count - 1
                 if is_won(&node.state):
@@ -106,7 +115,9 @@ cdef inline bint is_lost(Search* search, const State* state) noexcept nogil:
     return is_lost_on_closer_look(&search.closer_look, state, search.rules, &search.other_work)
 
 
-cdef inline int repeat_score(Search* search, const State* state, const Scoring* scoring) noexcept nogil:
+cdef inline int repeat_score(
+    Search* search, const State* state, const Scoring* scoring
+) noexcept nogil:
     """What a position adds to its score for those before it that had made the same progress.
 
     Built cards can be shuffled in very many ways that all score alike. Without this, a search
@@ -117,7 +128,7 @@ cdef inline int repeat_score(Search* search, const State* state, const Scoring* 
     if not search.counts_repeats:
         memset(search.repeats, 0, sizeof(search.repeats))
         search.counts_repeats = True
-    cdef uint64_t slot = progress_of(state, search.rules) * 0x9E3779B97F4A7C15ULL >> 64 - REPEAT_BITS
+    cdef uint64_t slot = slot_for(progress_of(state, search.rules), REPEAT_BITS)
     cdef int count = search.repeats[slot]
     search.repeats[slot] = min(count + 1, 255)
     return (scoring.weights.repeats * count << grain_of(search.rules)) >> 3
@@ -156,13 +167,13 @@ cdef int make_all(Search* search, Node parent, Queue* queue) noexcept nogil:
         while listed.words_in_use and count < BATCH:
             buckets[count] = best_bucket(listed)
             children[count].state = parent.state
-            derive(search, &children[count], pop(&search.pool, listed), parent.link.depth)
-            expect_slot(store, children[count].link.hash)
+            make_child(search, &children[count], pop(&search.pool, listed), parent.link.depth)
+            prefetch_slot(store, children[count].link.hash)
             count += 1
         for child in range(count):
-            expect_node(store, children[child].link.hash)
+            prefetch_match(store, children[child].link.hash)
         for child in range(count):
-            whole(store, store.count)[0] = children[child]
+            recent_node(store, store.count)[0] = children[child]
             if keep_if_new(store):
                 if is_won(&children[child].state):
                     return WON

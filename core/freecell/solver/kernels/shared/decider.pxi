@@ -41,7 +41,8 @@ cdef class Decider:
         self.search.closer_look_from = plan.easier_game_from
 
     cdef read_group(self, SearchGroup* group, planned, bint narrow):
-        group.size, group.turn, group.narrow = min(len(planned.weights), MOST_SEARCHES), planned.turn, narrow
+        group.size = min(len(planned.weights), MOST_SEARCHES)
+        group.turn, group.narrow = planned.turn, narrow
         for index in range(group.size):
             group.members[index].weights = planned.weights[index]
             prepare(&group.members[index], self.search.rules)
@@ -92,16 +93,19 @@ cdef class Decider:
         """Try for a quick win with the narrow searches. Only the complete ones can say "lost"."""
         cdef Search* search = &self.search
         cdef State easier_root
+        cdef uint64_t until
         cdef int status
         search.positions, search.rules.in_easier_game = 0, False
         forget_closer_look(&search.closer_look)
         settle(&self.root, search.rules, 0, &self.opening)
         if self.narrow_until:
-            status = best_first(search, &self.root, &self.narrow, min(self.narrow_until, max_positions))
+            until = min(self.narrow_until, max_positions)
+            status = best_first(search, &self.root, &self.narrow, until)
             if status == WON or status == INTERRUPTED or status == NO_MEMORY:
                 return status
         if search.rules.has_easier_game:
-            status = best_first(search, &self.root, &self.complete, min(self.easier_game_from, max_positions))
+            until = min(self.easier_game_from, max_positions)
+            status = best_first(search, &self.root, &self.complete, until)
             if status != POSITIONS:
                 return status
             search.rules.in_easier_game = True

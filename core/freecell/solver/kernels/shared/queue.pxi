@@ -97,11 +97,6 @@ cdef inline Pending pop_from(Pool* pool, Queue* queue, unsigned int bucket) noex
     return entry
 
 
-cdef void discard(Pool* pool, Queue* queue) noexcept nogil:
-    while queue.words_in_use:
-        pop(pool, queue)
-
-
 cdef struct Offers:
     # Where a position's moves are queued.
     Pool* pool
@@ -109,7 +104,7 @@ cdef struct Offers:
     int layer  # a move goes to the queue (layer + its length) & layer_mask
     int layer_mask
     uint32_t parent
-    Move manner  # TIDILY and HASTILY
+    Move manner  # WITH_REDUCTIONS and WITH_GUESSES
     int score  # the position's own
     Cards paid_home  # the cards whose move home counts as a step
     int grain  # the low bits of a score that priorities have no room for

@@ -62,7 +62,7 @@ cdef bint plant(Search* search, const State* root) noexcept nogil:
         free(search.pool.entries)
         search.pool.entries, search.pool.room = NULL, 0
     search.pool.count, search.pool.spare = 1, 0
-    if not begin(&search.store, search.rules):
+    if not reset_store(&search.store, search.rules):
         return False
     cdef Node* node = search.store.recent
     node.state, node.link = root[0], Link(0, 0, 0, hash_of(root, search.rules))
@@ -71,7 +71,9 @@ cdef bint plant(Search* search, const State* root) noexcept nogil:
     return keep_if_new(&search.store)
 
 
-cdef inline void derive(Search* search, Node* node, Pending entry, uint32_t depth) noexcept nogil:
+cdef inline void make_child(
+    Search* search, Node* node, Pending entry, uint32_t depth
+) noexcept nogil:
     """Turn a node that has its parent's state into the child."""
     search.tries += 1
     make(&node.state, search, entry.move, NULL)
@@ -81,9 +83,9 @@ cdef inline void derive(Search* search, Node* node, Pending entry, uint32_t dept
 cdef inline bint try_move(Search* search, Pending entry) noexcept nogil:
     """Make a waiting move. True if that adds a position to the store."""
     cdef Store* store = &search.store
-    cdef Node* node = whole(store, store.count)
-    fetch(store, entry.parent, &node.state)
-    derive(search, node, entry, link_of(store, entry.parent).depth)
+    cdef Node* node = recent_node(store, store.count)
+    copy_state(store, entry.parent, &node.state)
+    make_child(search, node, entry, link_of(store, entry.parent).depth)
     return keep_if_new(store)
 
 
@@ -126,4 +128,4 @@ cdef int out_of_memory(const Search* search) noexcept nogil:
 
 
 cdef inline const Node* last_node(const Search* search) noexcept nogil:
-    return whole(&search.store, search.store.count - 1)
+    return recent_node(&search.store, search.store.count - 1)

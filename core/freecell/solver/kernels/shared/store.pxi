@@ -1,7 +1,7 @@
 # The positions that a search has seen. The newest are kept whole, since most searches are short
 # and a long one mostly comes back to those. Of the older ones only the key is kept.
 #
-# Provides: `Store`, `Node`, `keep_if_new`, and `fetch` and `recall` to get a position back.
+# Provides: `Store`, `Node`, `keep_if_new`, and `copy_state` and `copy_node` to get a position back.
 # Expects: the kernel's `State`, whose first `rules.key_words` words are its key, and `unpack`.
 
 cdef enum:
@@ -69,7 +69,7 @@ cdef void release(Store* store) noexcept nogil:
     store.slots, store.slot_bits = NULL, 0
 
 
-cdef bint begin(Store* store, const Rules* rules) noexcept nogil:
+cdef bint reset_store(Store* store, const Rules* rules) noexcept nogil:
     """Forget the last search. False if there is no memory."""
     store.rules, store.stride = rules, sizeof(Link) + sizeof(uint64_t) * rules.key_words
     if store.recent == NULL:
@@ -79,7 +79,7 @@ cdef bint begin(Store* store, const Rules* rules) noexcept nogil:
         memset(store.slots, 0, sizeof(uint32_t) << FIRST_SLOT_BITS)
         return True
     release(store)
-    return store.recent != NULL and spread(store, FIRST_SLOT_BITS)
+    return store.recent != NULL and resize_slots(store, FIRST_SLOT_BITS)
 
 
 cdef inline uint64_t bytes_held(const Store* store) noexcept nogil:
@@ -87,7 +87,7 @@ cdef inline uint64_t bytes_held(const Store* store) noexcept nogil:
     return store.packed * store.stride + (sizeof(uint32_t) << store.slot_bits)
 
 
-cdef inline Node* whole(const Store* store, size_t index) noexcept nogil:
+cdef inline Node* recent_node(const Store* store, size_t index) noexcept nogil:
     return &store.recent[index & (RECENT - 1)]
 
 
@@ -97,18 +97,18 @@ cdef inline Link* packed_link(const Store* store, size_t index) noexcept nogil:
 
 cdef inline Link* link_of(const Store* store, size_t index) noexcept nogil:
     """Whether the node is whole or packed, its key follows."""
-    return &whole(store, index).link if index >= store.packed else packed_link(store, index)
+    return &recent_node(store, index).link if index >= store.packed else packed_link(store, index)
 
 
-cdef inline void fetch(const Store* store, size_t index, State* state) noexcept nogil:
+cdef inline void copy_state(const Store* store, size_t index, State* state) noexcept nogil:
     if index >= store.packed:
-        state[0] = whole(store, index).state
+        state[0] = recent_node(store, index).state
     else:
         unpack(<uint64_t*>(packed_link(store, index) + 1), store.rules, state)
 
 
-cdef inline const Node* recall(const Store* store, size_t index, Node* copy) noexcept nogil:
-    fetch(store, index, &copy.state)
+cdef inline const Node* copy_node(const Store* store, size_t index, Node* copy) noexcept nogil:
+    copy_state(store, index, &copy.state)
     copy.link = link_of(store, index)[0]
     return copy
 
@@ -119,8 +119,8 @@ cdef inline bint make_room(Store* store) noexcept nogil:
         return False
     # A short search is faster with slots to spare, and a long one must be thrifty.
     if store.slot_bits < 17:
-        return 4 * store.count < bit(store.slot_bits) or spread(store, store.slot_bits + 2)
-    return 4 * store.count < 3 * bit(store.slot_bits) or spread(store, store.slot_bits + 1)
+        return 4 * store.count < bit(store.slot_bits) or resize_slots(store, store.slot_bits + 2)
+    return 4 * store.count < 3 * bit(store.slot_bits) or resize_slots(store, store.slot_bits + 1)
 
 
 cdef bint pack_oldest(Store* store) noexcept nogil:
@@ -132,12 +132,12 @@ cdef bint pack_oldest(Store* store) noexcept nogil:
         )
         if store.chunks[index >> CHUNK_BITS] == NULL:
             return False
-    memcpy(packed_link(store, index), whole(store, index), store.stride)
+    memcpy(packed_link(store, index), recent_node(store, index), store.stride)
     store.packed += 1
     return True
 
 
-cdef bint spread(Store* store, int bits) noexcept nogil:
+cdef bint resize_slots(Store* store, int bits) noexcept nogil:
     """Give the nodes 2 ** `bits` slots. The old ones go first, so that both are never held."""
     cdef size_t index, at, mask = bit(bits) - 1
     cdef uint32_t hash
@@ -158,20 +158,20 @@ cdef bint spread(Store* store, int bits) noexcept nogil:
     return True
 
 
-cdef inline void expect_slot(const Store* store, uint32_t hash) noexcept nogil:
+cdef inline void prefetch_slot(const Store* store, uint32_t hash) noexcept nogil:
     prefetch(&store.slots[hash & (bit(store.slot_bits) - 1)])
 
 
-cdef inline void expect_node(const Store* store, uint32_t hash) noexcept nogil:
-    """After `expect_slot`: start to fetch the node that a position is likely to be."""
+cdef inline void prefetch_match(const Store* store, uint32_t hash) noexcept nogil:
+    """After `prefetch_slot`: start to fetch the node that a position is likely to be."""
     cdef uint32_t mask = bit(store.slot_bits) - 1, at = hash & mask
     while store.slots[at] and store.slots[at] ^ hash > mask:
         at = (at + 1) & mask
     if store.slots[at]:
-        expect(store, (store.slots[at] & mask) - 1)
+        prefetch_stored(store, (store.slots[at] & mask) - 1)
 
 
-cdef inline void expect(const Store* store, size_t index) noexcept nogil:
+cdef inline void prefetch_stored(const Store* store, size_t index) noexcept nogil:
     cdef const uint8_t* link = <const uint8_t*>link_of(store, index)
     prefetch(link)
     prefetch(link + 39)
@@ -179,7 +179,7 @@ cdef inline void expect(const Store* store, size_t index) noexcept nogil:
 
 cdef inline bint keep_if_new(Store* store) noexcept nogil:
     """Keep the node built just past the last one, unless its position is already there."""
-    cdef const Node* node = whole(store, store.count)
+    cdef const Node* node = recent_node(store, store.count)
     cdef uint32_t hash = node.link.hash, mask = bit(store.slot_bits) - 1
     cdef uint32_t at = hash & mask, slot = store.slots[at]
     while slot:

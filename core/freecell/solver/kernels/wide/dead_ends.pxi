@@ -54,7 +54,9 @@ cdef bint is_dead_end(const State* state, const Rules* rules) noexcept nogil:
     return not can_be_cleared(&clearing, state, rules, &allowance)
 
 
-cdef bint can_be_cleared(Clearing* clearing, const State* state, const Rules* rules, int* allowance) noexcept nogil:
+cdef bint can_be_cleared(
+    Clearing* clearing, const State* state, const Rules* rules, int* allowance
+) noexcept nogil:
     cdef Clearing trial
     cdef int column, card
     while take_off_all(clearing, state, rules):
@@ -76,7 +78,9 @@ cdef bint can_be_cleared(Clearing* clearing, const State* state, const Rules* ru
     return False
 
 
-cdef inline bint take_off_all(Clearing* clearing, const State* state, const Rules* rules) noexcept nogil:
+cdef inline bint take_off_all(
+    Clearing* clearing, const State* state, const Rules* rules
+) noexcept nogil:
     """One pass over the cards that can leave with no choice. Whether that opened any place."""
     cdef Cards had_a_place = clearing.with_a_place, were_wanted = clearing.all_wanted
     cdef int place, card
@@ -101,14 +105,16 @@ cdef inline bint can_leave(
         return False
     if has(clearing.with_a_place | clearing.all_wanted, state.cards[index]):
         return True
-    while not rules.single_cards and index > first and has(rules.takes[state.cards[index - 1]], state.cards[index]):
+    while not rules.single_cards and index > first and is_built_at(state, rules, index):
         index -= 1
         if has(clearing.with_a_place, state.cards[index]):
             return True
     return False
 
 
-cdef inline void take_off(Clearing* clearing, const State* state, const Rules* rules, int column) noexcept nogil:
+cdef inline void take_off(
+    Clearing* clearing, const State* state, const Rules* rules, int column
+) noexcept nogil:
     clearing.ends[column] -= 1
     if clearing.ends[column] == state.starts[column]:
         clearing.with_a_place |= rules.fills
@@ -116,13 +122,17 @@ cdef inline void take_off(Clearing* clearing, const State* state, const Rules* r
         uncover(clearing, state, rules, state.cards[clearing.ends[column] - 1])
 
 
-cdef inline void uncover(Clearing* clearing, const State* state, const Rules* rules, int card) noexcept nogil:
+cdef inline void uncover(
+    Clearing* clearing, const State* state, const Rules* rules, int card
+) noexcept nogil:
     clearing.with_a_place |= rules.takes[card]
     clearing.uncovered[card] += 1
     follow_home(clearing, state, rules, card)
 
 
-cdef inline void follow_home(Clearing* clearing, const State* state, const Rules* rules, int card) noexcept nogil:
+cdef inline void follow_home(
+    Clearing* clearing, const State* state, const Rules* rules, int card
+) noexcept nogil:
     """Each copy that can go home makes a foundation want a card that may come after it."""
     while clearing.home[card] < min(clearing.wanted[card], clearing.uncovered[card]):
         clearing.home[card] += 1
@@ -131,7 +141,9 @@ cdef inline void follow_home(Clearing* clearing, const State* state, const Rules
             want(clearing, state, rules, rules.next_home[card])
 
 
-cdef void want(Clearing* clearing, const State* state, const Rules* rules, Cards cards) noexcept nogil:
+cdef void want(
+    Clearing* clearing, const State* state, const Rules* rules, Cards cards
+) noexcept nogil:
     """A foundation has a place for one of these. If that is a choice, counting is not worth its cost."""
     cards &= state.away
     cdef bint is_a_choice = cards & (cards - 1) != 0

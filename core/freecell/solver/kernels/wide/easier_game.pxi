@@ -15,8 +15,12 @@
 # `list_easier_moves`.
 # Expects: state.pxi, safe_cards.pxi, ordering.pxi, queue.pxi and scoring.pxi.
 
+cdef enum:
+    NO_PILE_YET = MAX_PILES  # in a move: the card becomes loose
+
+
 cdef struct Census:
-    # By class. The last entry is for NO_CARD.
+    # How many cards there are of each class. The last entry is for NO_CARD.
     int8_t loose[DECK + 1]
     int8_t column_ends[DECK + 1]
     int empty_columns
@@ -119,13 +123,13 @@ cdef void enter_easier_game(State* state, const Rules* rules) noexcept nogil:
 
 
 cdef inline Move easier_move(int column, int index, int pile) noexcept nogil:
-    """The card at `index` of `cards` leaves `column`. With MAX_PILES as `pile` it becomes loose."""
+    """The card at `index` of `cards` leaves `column` for `pile`."""
     return column | index << 8 | pile << 16
 
 
 cdef void play_easier(State* state, const Rules* rules, Move move) noexcept nogil:
     cdef int card = remove_card(state, rules, move & 255, move >> 8 & 255), pile = move >> 16 & 255
-    if pile == MAX_PILES:
+    if pile == NO_PILE_YET:
         add_loose(state, rules, card)
     else:
         put_on_pile(state, rules, card, pile)
@@ -133,18 +137,18 @@ cdef void play_easier(State* state, const Rules* rules, Move move) noexcept nogi
 
 cdef inline bint ends_loosely(const State* state, const Rules* rules, int column) noexcept nogil:
     """Whether a column's last card lies on a place that takes it."""
-    cdef int height = height_of(state, column), last = state.starts[column + 1] - 1
-    if height == 0:
-        return False
-    return has(rules.fills if height == 1 else rules.takes[state.cards[last - 1]], state.cards[last])
+    if height_of(state, column) <= 1:
+        return has(rules.fills, top_of(state, column))
+    return is_built_at(state, rules, state.starts[column + 1] - 1)
 
 
 cdef void settle_easier(State* state, const Rules* rules) noexcept nogil:
-    cdef int column
+    cdef int column, last
     while True:
         for column in range(rules.columns):
             while ends_loosely(state, rules, column):
-                play_easier(state, rules, easier_move(column, state.starts[column + 1] - 1, MAX_PILES))
+                last = state.starts[column + 1] - 1
+                play_easier(state, rules, easier_move(column, last, NO_PILE_YET))
         if not send_one_home(state, rules):
             break
     put_in_order(state, rules, NULL)
@@ -152,17 +156,18 @@ cdef void settle_easier(State* state, const Rules* rules) noexcept nogil:
 
 cdef inline bint send_one_home(State* state, const Rules* rules) noexcept nogil:
     """Send home a safe card that is loose or ends a column. False if there is none."""
-    # Not by `waits_for`: a card that auto-play forces home may be needed for as long as it is covered.
+    # Not by `waits_for`: a card that auto-play forces home may be needed while it is covered.
     cdef Cards safe = safe_among(certain_cards(state, rules), state.away, whole_deck(), rules.takes)
-    cdef int column, index
+    cdef int column, index, pile
     for index in range(state.starts[rules.columns], state.starts[rules.columns + 1]):
         if has(safe, state.cards[index]):
-            play_easier(state, rules, easier_move(rules.columns, index, pile_for(state, rules, state.cards[index])))
+            pile = pile_for(state, rules, state.cards[index])
+            play_easier(state, rules, easier_move(rules.columns, index, pile))
             return True
     for column in range(rules.columns):
-        index = state.starts[column + 1] - 1
         if has(safe, top_of(state, column)):
-            play_easier(state, rules, easier_move(column, index, pile_for(state, rules, state.cards[index])))
+            pile = pile_for(state, rules, top_of(state, column))
+            play_easier(state, rules, easier_move(column, state.starts[column + 1] - 1, pile))
             return True
     return False
 
@@ -199,7 +204,7 @@ cdef void list_easier_moves(Listing* at) noexcept nogil:
             if has(at.nexts, state.cards[index]):
                 offer_easier_home(at, &census, column, index, score)
             census.loose[own] += 1
-            offer_if_room(at, &census, easier_move(column, index, MAX_PILES), score + w.card)
+            offer_if_room(at, &census, easier_move(column, index, NO_PILE_YET), score + w.card)
             census.loose[own] -= 1
             census.column_ends[own] += 1
 
@@ -215,7 +220,9 @@ cdef inline void offer_easier_home(
                 offer_if_room(at, after, easier_move(column, index, pile), score)
 
 
-cdef inline void offer_if_room(Listing* at, const Census* after, Move move, int score) noexcept nogil:
+cdef inline void offer_if_room(
+    Listing* at, const Census* after, Move move, int score
+) noexcept nogil:
     cdef int needed = cells_needed(after, at.rules)
     if needed <= at.rules.cells:
         score += needed * (at.scoring.cell[LATEST // 2] - at.scoring.weights.card)

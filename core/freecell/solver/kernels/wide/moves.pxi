@@ -45,7 +45,7 @@ cdef inline int open_cells(const Listing* at, uint64_t vacancies) noexcept nogil
     return (at.state.vacancies - vacancies) >> first_of(unit) & 31 if unit else 0
 
 
-cdef inline int digging(const Listing* at, const ScoredCard* scored) noexcept nogil:
+cdef inline int digging_score(const Listing* at, const ScoredCard* scored) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
     return (
         cell_score(at, scored) - scored.score + w.dig
@@ -53,7 +53,7 @@ cdef inline int digging(const Listing* at, const ScoredCard* scored) noexcept no
     )
 
 
-cdef inline int freeing(const Listing* at, const ScoredCard* scored) noexcept nogil:
+cdef inline int freeing_score(const Listing* at, const ScoredCard* scored) noexcept nogil:
     cdef const Weights* w = &at.scoring.weights
     if scored == NULL:
         return 0
@@ -95,20 +95,22 @@ cdef inline void find_reachable(Listing* at, Reachable* seen, bint narrow) noexc
             needed = dig[depth].vacancies + rules.vacancy_for[scored.card]
             if not (rules.roomier_is_better and rules.vacancy_for[scored.card] and can_spare(at, needed)):
                 break
-            dig[depth + 1] = Dig(dig[depth].cost + digging(at, scored), needed)
+            dig[depth + 1] = Dig(dig[depth].cost + digging_score(at, scored), needed)
             depth += 1
         seen.reach[place] = depth
 
 
-cdef inline int leaving(const Listing* at, const Head* head) noexcept nogil:
+cdef inline int leaving_score(const Listing* at, const Head* head) noexcept nogil:
     """What the place that a head leaves adds to a move's score."""
     cdef const Weights* w = &at.scoring.weights
     if head.source >= FIRST_CELL:
         return w.from_cell
-    return w.splits * head.scored.is_built + freeing(at, head.below)
+    return w.splits * head.scored.is_built + freeing_score(at, head.below)
 
 
-cdef inline int space_after(const Listing* at, const Head* head, int dug, int filled) noexcept nogil:
+cdef inline int space_after(
+    const Listing* at, const Head* head, int dug, int filled
+) noexcept nogil:
     cdef bint in_cell = head.source >= FIRST_CELL
     cdef int empty = at.empty_columns - filled + (head.below == NULL and not in_cell)
     return at.scoring.space[space_of(at.free_cells - dug + in_cell, empty)]
@@ -121,7 +123,8 @@ cdef inline void offer_run(
     cdef int dug = head.dug, count = head.count, index, to_empty = height_of(at.state, target) == 0
     cdef const Dig* own = &seen.digs[target if head.source >= FIRST_CELL else head.source][dug]
     cdef const Dig* other = &seen.digs[target][depth]
-    cdef const ScoredCard* below = NULL if to_empty else &at.scored_cards[at.state.starts[target + 1] - 1 - depth]
+    cdef int onto = at.state.starts[target + 1] - 1 - depth
+    cdef const ScoredCard* below = NULL if to_empty else &at.scored_cards[onto]
     cdef ScoredCard moved[2]
     while True:
         if not can_spare(at, own.vacancies + other.vacancies):
@@ -137,7 +140,8 @@ cdef inline void offer_run(
         score_on(at, &moved[index & 1], below)
         below = &moved[index & 1]
         score += below.score - head.scored[index].score
-    score += own.cost + other.cost + leaving(at, head) + space_after(at, head, dug + depth, to_empty)
+    score += own.cost + other.cost + leaving_score(at, head)
+    score += space_after(at, head, dug + depth, to_empty)
     offer(&at.to, score, dug + depth + 1, move_of(head.source, dug, count, target, depth))
 
 
@@ -147,7 +151,8 @@ cdef inline void offer_home(Listing* at, const Head* head, int dug, int cost) no
     cdef const Future* future
     cdef int pile, card = head.scored.card, score, most_room = 0
     cdef Cards builders = at.rules.takes[card] & at.state.away & ~at.nexts
-    score = cost + w.to_home - head.scored.score + leaving(at, head) + space_after(at, head, dug, 0)
+    score = cost + w.to_home - head.scored.score + leaving_score(at, head)
+    score += space_after(at, head, dug, 0)
     score -= w.twins * (at.state.left[card] - 1)
     while builders:
         score += w.home_needed * at.state.left[take_first(&builders)] // at.state.left[card]
@@ -169,7 +174,8 @@ cdef inline void offer_cells(Listing* at, const Head* head) noexcept nogil:
     cdef const Rules* rules = at.rules
     if not at.free_cells:
         return
-    cdef int cell, score = digging(at, head.scored) + leaving(at, head) + space_after(at, head, 1, 0)
+    cdef int cell, score = digging_score(at, head.scored) + leaving_score(at, head)
+    score += space_after(at, head, 1, 0)
     for cell in range(rules.cells):
         if (
             at.state.cells[cell] == NO_CARD  # vacant cells are the last of their kind

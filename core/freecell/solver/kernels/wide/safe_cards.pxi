@@ -82,7 +82,9 @@ cdef int follow_builders(
     return pile if all_follow else NO_PILE
 
 
-cdef inline int settled_pile(const Rules* rules, const uint16_t* piles, Cards away, int card) noexcept nogil:
+cdef inline int settled_pile(
+    const Rules* rules, const uint16_t* piles, Cards away, int card
+) noexcept nogil:
     """A pile that can go on only with this card, if no other pile could go on after it. Or NO_PILE."""
     cdef int pile, settled = NO_PILE
     cdef bint leads_on

@@ -152,11 +152,14 @@ cdef void prepare(Scoring* scoring, const Rules* rules) noexcept nogil:
             )
 
 
-cdef inline void score_on(const Listing* at, ScoredCard* scored, const ScoredCard* below) noexcept nogil:
+cdef inline void score_on(
+    const Listing* at, ScoredCard* scored, const ScoredCard* below
+) noexcept nogil:
     """Score a card that lies on `below`, or on the table if that is NULL."""
     cdef const Scoring* scoring = at.scoring
     cdef const Weights* w = &scoring.weights
-    cdef int late = scored.lateness, suit = at.suit[scored.card], is_king = not at.rules.goes_on[scored.card]
+    cdef int late = scored.lateness, suit = at.suit[scored.card]
+    cdef int is_king = not at.rules.goes_on[scored.card]
     cdef int blocks_suit
     if below == NULL:
         scored.score = scoring.base[late] + w.base_king * is_king
@@ -182,7 +185,8 @@ cdef inline void score_on(const Listing* at, ScoredCard* scored, const ScoredCar
 
 
 cdef inline int cell_score(const Listing* at, const ScoredCard* scored) noexcept nogil:
-    return at.scoring.cell[scored.lateness] + at.scoring.weights.cell_king * (not at.rules.goes_on[scored.card])
+    cdef bint is_king = not at.rules.goes_on[scored.card]
+    return at.scoring.cell[scored.lateness] + at.scoring.weights.cell_king * is_king
 
 
 cdef void rank_by_lateness(Listing* at) noexcept nogil:
@@ -210,6 +214,7 @@ cdef void rank_by_lateness(Listing* at) noexcept nogil:
 
 
 cdef inline void rank_copy(Listing* at, ScoredCard* scored, int card, uint8_t* met) noexcept nogil:
+    """Give a card the earliest place on the foundations that none of its kin has yet."""
     cdef int copy = met[at.kin[card]]
     met[at.kin[card]] += 1
     scored.card, scored.lateness = card, at.lateness[min(copy, at.copies - 1)][card]
@@ -219,21 +224,24 @@ cdef inline void rank_copy(Listing* at, ScoredCard* scored, int card, uint8_t* m
 
 
 cdef int score_of(Listing* at) noexcept nogil:
-    """Fill in the scored_cards. The score leaves out free space, which each move's score includes."""
+    """Score each card. The score leaves out free space, which each move's score includes."""
     cdef const State* state = at.state
-    cdef uint8_t met[DECK]
+    cdef ScoredCard* scored
+    cdef uint8_t met[DECK]  # how many of each kin have been ranked
     cdef uint8_t walk[MAX_CARDS + 1]
     cdef uint8_t is_base[MAX_CARDS + 1]
-    cdef int place, index, walked = 0, found = 0, pairs = 0, score = 0, cards = state.starts[at.rules.columns]
+    cdef int place, index, walked = 0, found = 0, pairs = 0, score = 0
+    cdef int cards = state.starts[at.rules.columns]
     if memcmp(at.piles, state.piles, sizeof(at.piles)):
         rank_by_lateness(at)
     memset(met, 0, sizeof(met))
     memset(is_base, 0, sizeof(is_base))
     for place in range(at.rules.cells):
         if state.cells[place] != NO_CARD:
-            rank_copy(at, &at.scored_cards[MAX_CARDS + place], state.cells[place], met)
-            at.scored_cards[MAX_CARDS + place].score = cell_score(at, &at.scored_cards[MAX_CARDS + place])
-            score += at.scored_cards[MAX_CARDS + place].score
+            scored = &at.scored_cards[MAX_CARDS + place]
+            rank_copy(at, scored, state.cells[place], met)
+            scored.score = cell_score(at, scored)
+            score += scored.score
     for place in range(at.rules.columns):
         is_base[state.starts[place]] = True
         walk[found] = state.starts[place + 1] - 1
@@ -245,8 +253,9 @@ cdef int score_of(Listing* at) noexcept nogil:
         walk[found] = index - 1
         found += not is_base[index]
     for index in range(cards):
-        score_on(at, &at.scored_cards[index], NULL if is_base[index] else &at.scored_cards[index - 1])
-        score += at.scored_cards[index].score
+        scored = &at.scored_cards[index]
+        score_on(at, scored, NULL if is_base[index] else scored - 1)
+        score += scored.score
     if at.scoring.weights.twins:
         for index in range(DECK):
             pairs += state.left[index] * (state.left[index] - 1) // 2
@@ -263,7 +272,7 @@ cdef inline uint64_t progress_of(const State* state, const Rules* rules) noexcep
     for place in range(rules.columns):
         for index in range(state.starts[place] + 1, state.starts[place + 1]):
             pair = (state.cards[index - 1] << 6 | state.cards[index]) * 0x9E3779B97F4A7C15ULL
-            mixed += 0 if has(rules.takes[state.cards[index - 1]], state.cards[index]) else pair ^ pair >> 29
+            mixed += 0 if is_built_at(state, rules, index) else pair ^ pair >> 29
     return mixed
 
 

@@ -4,7 +4,9 @@
 # Provides: `settle`.
 # Expects: state.pxi, safe_cards.pxi, ordering.pxi and easier_game.pxi.
 
-cdef inline void send_home(State* state, const Rules* rules, bint beyond_autoplay, Trace* trace) noexcept nogil:
+cdef inline void send_home(
+    State* state, const Rules* rules, bint beyond_autoplay, Trace* trace
+) noexcept nogil:
     cdef Cards wanted, ready, safe
     cdef int place, pile, card
     while True:
@@ -43,7 +45,7 @@ cdef inline int place_showing(const State* state, const Rules* rules, int card) 
     return FIRST_CELL + place
 
 
-cdef inline void tidy(State* state, const Rules* rules, Trace* trace) noexcept nogil:
+cdef inline void build_from_cells(State* state, const Rules* rules, Trace* trace) noexcept nogil:
     """Build each card in a cell onto a column, where one takes it.
 
     If the cell that this frees can take the card back, the two positions are one to the search.
@@ -69,7 +71,7 @@ cdef inline void settle(State* state, const Rules* rules, Move manner, Trace* tr
     if rules.in_easier_game:
         settle_easier(state, rules)
         return
-    send_home(state, rules, has(manner, TIDILY), trace)
-    if has(manner, TIDILY):
-        tidy(state, rules, trace)
+    send_home(state, rules, has(manner, WITH_REDUCTIONS), trace)
+    if has(manner, WITH_REDUCTIONS):
+        build_from_cells(state, rules, trace)
     put_in_order(state, rules, trace)

@@ -111,6 +111,11 @@ cdef inline int top_of(const State* state, int column) noexcept nogil:
     return state.cards[state.starts[column + 1] - 1] if height_of(state, column) else NO_CARD
 
 
+cdef inline bint is_built_at(const State* state, const Rules* rules, int index) noexcept nogil:
+    """Whether the card at `index` of `cards`, which is not first in its column, is built."""
+    return has(rules.takes[state.cards[index - 1]], state.cards[index])
+
+
 cdef inline bint is_won(const State* state) noexcept nogil:
     return state.count_away == 0
 
@@ -156,7 +161,9 @@ cdef inline void step(
         trace.length += 3
 
 
-cdef inline int dig(State* state, const Rules* rules, int column, int count, Trace* trace) noexcept nogil:
+cdef inline int dig(
+    State* state, const Rules* rules, int column, int count, Trace* trace
+) noexcept nogil:
     """Put a column's last cards into cells, which must be there. Returns the last cell used."""
     cdef int cell = 0, card
     while count:

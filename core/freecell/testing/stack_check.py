@@ -17,6 +17,7 @@ from freecell.plugins.variant import Variant
 from freecell.rules import Rules
 from freecell.testing import games, likely_mistakes, stuck, trials, winnable
 from freecell.testing.comparisons import false_comparisons
+from freecell.testing.other_process import unrepeatable_rules
 from freecell.testing.setting_trials import SettingTrials
 
 
@@ -92,6 +93,8 @@ class StackCheck:
         self.findings += settings.findings(self.findings, self._tick)
         if not self._has_fault():
             self.findings += winnable.foundation_faults(hooks, rules)
+            own_layers = [layer for layer in self._layers.bases if not is_shipped(layer)]
+            self.findings += unrepeatable_rules(rules, own_layers)
         if self._has_fault():  # the rest would mostly follow from it
             return
 

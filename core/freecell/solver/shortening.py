@@ -77,6 +77,7 @@ def moves_home_by_hand(rules: RuleTables, position: Position, autoplay: Autoplay
 
 
 def _counting(rules: RuleTables, autoplay: Autoplay, order: tuple[Card, ...]) -> Counting:
+    """The auto-play as a kernel takes it, with the cards numbered as in `order`."""
     takes = encode_rules(rules, autoplay, order).takes
     automatic = set(automatic_cards(rules, autoplay))
     mask, waits_for = 0, []
@@ -104,7 +105,7 @@ class _Beam(NamedTuple):
 
 
 def _beams(work: int) -> Iterator[_Beam]:
-    """The beams for about so much work. From `HINT_WORK` up, more only adds to them.
+    """The beams for about so much work. Those for `HINT_WORK` come first in any greater.
 
     What cannot beat the known line is dropped, so a rough beam makes room in the next. One wide
     beam finds more than several from later points on the line: those come only once a beam is as
@@ -189,7 +190,7 @@ class Shortening:
         return limit
 
     def _run_beams(self, work: int, limits: _Limits) -> SearchStatus | None:
-        """Returns the limit that came before the work was done, if one did. So do the next two."""
+        """Run each beam, and any cheap proof. Returns the limit that came first, if one did."""
         for beam in _beams(work):
             if self.is_proved or beam.kept >= self.length:
                 break
@@ -202,6 +203,7 @@ class Shortening:
         return None
 
     def _run_to_proof(self, limits: _Limits) -> SearchStatus | None:
+        """Run rounds until the line is proved. Returns the limit that came first, if one did."""
         while not self.is_proved:
             status = self._run_round(NO_LIMIT, limits)
             if status in _LIMITS:
@@ -211,7 +213,8 @@ class Shortening:
     def _prove_if_cheap(self, work: int, limits: _Limits) -> SearchStatus | None:
         """Finish the proof if that is likely to take no more than `work`.
 
-        Otherwise a small part of it goes to the next rounds, which raise the bound.
+        Otherwise a small part of it goes to the next rounds, which raise the bound. Returns the
+        limit that came first, if one did.
         """
         began = self._kernel.work
         while not self.is_proved:
@@ -244,4 +247,6 @@ class Shortening:
         for _ in range(count):
             work *= _GROWTH_PER_ROUND
             total += work
+            if total > NO_LIMIT:
+                break
         return total

@@ -143,6 +143,35 @@ def test_the_engine_has_no_shorter_win_where_it_took_a_proof_to_say_so(kind, aut
     assert proofs
 
 
+#: Rare endgames, in each of which a proof that overlooked this would claim too many moves.
+PITFALLS = {
+    "cells can empty a column": ("any building", 2454, 9),
+    "digging can fit a run to the limit": ("both ways", 61, 8),
+    "moved and unmoved cards can be lifted as one run": ("round the corner", 296, 8),
+    "a deadlock can be broken in several columns": ("both ways", 17, 8),
+    "one lift takes all of a run's blocking cards": ("round the corner", 82, 8),
+}
+
+
+@pytest.mark.parametrize("pitfall", PITFALLS)
+def test_the_proof_does_not_overlook_that(pitfall):
+    kind, seed, cards = PITFALLS[pitfall]
+    rules, position = ENDGAMES[kind](seed, cards)
+    _, moves = proved(rules, position, "off")
+    assert wins(rules, position, moves)
+    assert fewest_moves(rules, position, "off", under=len(moves)) is None
+
+
+def test_a_safe_card_stays_in_its_cell_where_a_free_cell_would_lower_the_limit():
+    def in_suit(card, onto):
+        return card.suit == onto.suit and card.rank + 1 == onto.rank
+
+    rules = tables(in_suit, lambda card: False, lambda free, *_: 1 if free else 52)
+    position = endgame("10S QS JS / KS", cells="KC", width=4)
+    _, moves = proved(rules, position, "off")
+    assert len(moves) == fewest_moves(rules, position, "off") == 6
+
+
 @pytest.mark.parametrize("autoplay", list(Autoplay))
 def test_putting_off_cell_moves_makes_no_line_longer(autoplay, monkeypatch):
     """The wide kernel's proof tries every single move, so it can check larger endgames."""

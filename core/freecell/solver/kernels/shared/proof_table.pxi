@@ -6,7 +6,7 @@
 # Expects: shared/store.pxi, for `same`.
 
 cdef enum:
-    FIRST_TABLE_SIZE = 1 << 12
+    FIRST_TABLE_SIZE = 7000
 
 
 cdef struct ProofMove:

@@ -68,7 +68,9 @@ cdef class Shortener(Decider):
         memset(&beam, 0, sizeof(beam))
         beam.counting, beam.bound, beam.route = &self.counting, &self.bound, &route
         beam.ranking, beam.scoring = &self.ranking, &self.scoring
-        self.limit(max_bytes - min(table_bytes(&self.proof.table), max_bytes), poll)
+        if table_bytes(&self.proof.table) > max_bytes // 8:  # it only saves the next round some time
+            release_proof(&self.proof)
+        self.limit(max_bytes - table_bytes(&self.proof.table), poll)
         try:
             with nogil:
                 status = run_beam(&beam, &self.search, work)
@@ -81,8 +83,8 @@ cdef class Shortener(Decider):
     def search_all(self, int most, uint64_t work, max_bytes, poll):
         """Look at every line of at most `most` extra moves, and keep the first that wins.
 
-        `most` may not fall from one call to the next. Returns a `SearchStatus`: EXHAUSTED proves that
-        there is no such win, and POSITIONS means that the `work` ran out.
+        Returns a `SearchStatus`: EXHAUSTED proves that there is no such win, and POSITIONS means
+        that the `work` ran out.
         """
         cdef uint64_t last_work = work_done(&self.search) + work
         cdef int status, count = 0

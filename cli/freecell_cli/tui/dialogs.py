@@ -1,6 +1,5 @@
 """Windows that open over the table. Text reaches them as Rich `Text`, which is never markup."""
 
-import asyncio
 from collections.abc import Callable
 
 from rich.text import Text
@@ -8,11 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from freecell import FreeCellError
 from freecell_cli.output import one_line
 from freecell_cli.playing.messages import sentence
+from freecell_cli.tui.fields import TextField
 from freecell_cli.tui.input_screen import InputScreen
 from freecell_cli.tui.look import Look
 
@@ -43,12 +43,10 @@ class Dialog(InputScreen):
         reason = " ".join(sentence(fault) for fault in error.faults)
         self.query_one("#refusal", Static).update(Text(self.look.text(reason)))
 
-    async def wait_for_typing(self) -> None:
-        """Wait until each field has had the keys that were typed before this moment."""
-        for field in self.query(Input):
-            caught_up = asyncio.Event()
-            if field.call_later(caught_up.set):
-                await caught_up.wait()
+    def take_paste(self, text: str) -> bool:
+        if isinstance(self.focused, TextField):
+            self.focused.write(one_line(text))
+        return True
 
     def action_close(self) -> None:
         self.close()
@@ -79,26 +77,33 @@ class Page(Dialog):
 class Question(Dialog):
     """Asks for one line of text. It stays open, with the reason, if `then` refuses the answer."""
 
-    BINDINGS = [Binding("enter", "submit", priority=True)]
-
     def __init__(
         self, look: Look, heading: str, prompt: str, then: Callable[[str], None], suggestion: str
     ) -> None:
         super().__init__(look, heading, "Enter accepts, Esc cancels")
         self._prompt = prompt
         self._then = then
-        self._suggestion = suggestion
+        self._field = TextField(suggestion)
 
     def contents(self) -> ComposeResult:
         yield Static(Text(self._prompt))
-        yield Input(self._suggestion, compact=True)
+        yield self._field
         yield Static(id="refusal")
 
-    async def action_submit(self) -> None:
-        await self.wait_for_typing()
-        answer = self.query_one(Input).value.strip()
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+        self._field.select_all()  # so that typing replaces the suggestion
+
+    def take_key(self, event: events.Key) -> bool:
+        if event.key != "enter":
+            return self._field.take_key(event)
+        self._submit()
+        return True
+
+    def _submit(self) -> None:
+        answer = self._field.value.strip()
         try:
-            if answer and self.is_active:
+            if answer:
                 self._then(answer)
         except FreeCellError as error:
             self.show_refusal(error)

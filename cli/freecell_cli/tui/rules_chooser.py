@@ -1,6 +1,7 @@
 """The dialog for choosing a game: a list by kind, and beside it the rules of the one pointed at."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Event
 
 from rich.text import Text
@@ -10,7 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
 import freecell
-from freecell import FreeCellError, Rules, VariantInfo
+from freecell import FreeCellError, Registry, Rules, Setting, VariantInfo
 from freecell_cli.output import one_line
 from freecell_cli.playing.front_end import Choice
 from freecell_cli.playing.session import Session
@@ -89,19 +90,40 @@ class RulesChooser(Dialog):
             self._play()
 
     def _play(self) -> None:
-        rules = self._load_pointed()
-        if rules:
+        choice = self._list.pointed
+        if choice and self._missing_settings(choice):
+            self._change_settings()
+        elif rules := self._load_pointed():
             self._finish(rules)
 
     def _change_settings(self) -> None:
-        rules = self._load_pointed()
-        if rules:
-            self.open(SettingsForm(self.look, self._session, rules, self._finish))
+        choice = self._list.pointed
+        if choice is None:
+            return
+        registry = self._session.registry
+        if settings := self._missing_settings(choice):
+            load = partial(_load_with, registry, choice.value)
+        elif rules := self._load_pointed():
+            settings = list(rules.describe_settings())
+            load = partial(_with_changes, registry, rules)
+        else:
+            return
+        self.open(
+            SettingsForm(self.look, self._session, choice.title, settings, load, self._finish)
+        )
 
     def _finish(self, rules: Rules) -> None:
         if self.is_active:
             self.close()
             self._then(rules)
+
+    def _missing_settings(self, choice: Choice) -> list[Setting]:
+        """The settings that a game cannot be loaded without, since they have no default."""
+        game = self._games[choice]
+        # A variant is listed without the size of its table if it has an error or needs a setting.
+        if isinstance(game, VariantInfo) and game.columns is None and not game.error:
+            return self._session.registry.missing_settings(game.name)
+        return []
 
     def _load_pointed(self) -> Rules | None:
         """The rules under the pointer; None if there are none, or if they fail to load."""
@@ -135,6 +157,8 @@ class RulesChooser(Dialog):
         def describe(stop: Event) -> str:
             if stop.wait(_SETTLE_SECONDS):
                 return ""
+            if self._missing_settings(choice):
+                return "Its rules depend on settings that you give first. Enter asks for them."
             try:
                 return "\n".join(freecell.describe_rules(self._load(choice))["text"])
             except FreeCellError as error:
@@ -150,6 +174,17 @@ class RulesChooser(Dialog):
             text.append(self.look.text(one_line(choice.detail)) + "\n", "bold")
         text.append(self.look.text(f"\n{rules}"))
         self._rules_text.update(text)
+
+
+def _load_with(registry: Registry, variant: str, settings: dict[str, object]) -> Rules:
+    return registry.load(variant, settings=settings, quiet=True)
+
+
+def _with_changes(registry: Registry, rules: Rules, changes: dict[str, object]) -> Rules:
+    """Only the fewest settings are restated, so that the others still follow their defaults."""
+    if not changes:
+        return rules
+    return _load_with(registry, rules.stack, rules.own_settings() | changes)
 
 
 def _games_on_offer(session: Session) -> dict[Choice, VariantInfo | Rules]:

@@ -5,15 +5,15 @@ Its fields come from the JSON Schema of the variant's pydantic model, so a plugi
 
 import json
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalScroll
-from textual.widgets import Input, Static
+from textual.widget import Widget
+from textual.widgets import Static
 
 from freecell import ConfigError, FreeCellError, Rules, Setting
 from freecell_cli.output import one_line
@@ -22,56 +22,41 @@ from freecell_cli.playing.session import Session
 from freecell_cli.tui.bottom_bars import KeyBar
 from freecell_cli.tui.canvas import CommandClicked
 from freecell_cli.tui.dialogs import Dialog
+from freecell_cli.tui.fields import UNSET, OptionField, TextField
 from freecell_cli.tui.keys import KeyHint
 from freecell_cli.tui.look import Look
 
 _KEYS = [KeyHint("Enter", "play"), KeyHint("Down", "next field"), KeyHint("Esc", "back")]
-#: What an empty field shows. It stands for None, since "none" can be a value of its own.
-_UNSET = "unset"
 _NAME_HELP = "To keep these rules among your games, give them a name, such as five-cells."
 _TITLE_HELP = "What lists and your record call the saved game. It may be left empty."
-#: The lines of the window that the fields cannot have: the frame, the help, a refusal, the keys.
-_EXTRA_LINES = 9
+#: The lines of the window that the settings cannot have: the frame, the name and the title, the
+#: help, a refusal, and the keys.
+_EXTRA_LINES = 11
 
 
-class OptionField(Static, can_focus=True):
-    """A field with a few fixed values. Left, Right, Space and a click go through them."""
-
-    def __init__(self, look: Look, options: list[str], value: str) -> None:
-        super().__init__()
-        self._look = look
-        self._options = options if value in options else [value, *options]
-        self.value = value
-        self.turn(0)
-
-    def turn(self, steps: int) -> None:
-        """Go on by so many values, round the end."""
-        index = (self._options.index(self.value) + steps) % len(self._options)
-        self.value = self._options[index]
-        self.update(Text(self._look.text(f"◂ {one_line(self.value) or _UNSET} ▸")))
-
-    def on_click(self) -> None:
-        self.turn(1)
-
-
-Field = Input | OptionField
+Field = TextField | OptionField
 
 
 class SettingsForm(Dialog):
     """Calls `then` with the changed rules. It stays open, with the reason, if they are refused."""
 
-    BINDINGS = [Binding("enter", "submit", priority=True)]
-
     def __init__(
-        self, look: Look, session: Session, rules: Rules, then: Callable[[Rules], None]
+        self,
+        look: Look,
+        session: Session,
+        title: str,
+        settings: Iterable[Setting],
+        load: Callable[[dict[str, object]], Rules],
+        then: Callable[[Rules], None],
     ) -> None:
-        super().__init__(look, f"Settings of {rules.title}")
+        """`load` gives the game's rules with some of its `settings` changed."""
+        super().__init__(look, f"Settings of {title}")
         self._session = session
-        self._rules = rules
+        self._load = load
         self._then = then
-        self._settings = [(each, _field_for(look, each)) for each in rules.describe_settings()]
-        self._name_field = Input(compact=True)
-        self._title_field = Input(compact=True)
+        self._settings = [(each, _field_for(look, each)) for each in settings]
+        self._name_field = TextField()
+        self._title_field = TextField()
         #: What the form says of each field while it has the focus.
         self._helps: dict[object, str] = {field: _help(each) for each, field in self._settings}
         self._helps[self._name_field] = _NAME_HELP
@@ -81,8 +66,8 @@ class SettingsForm(Dialog):
         with VerticalScroll(id="fields", can_focus=False):
             for setting, field in self._settings:
                 yield self._row(_label(setting), field)
-            yield self._row("Save under the name", self._name_field, classes="saving")
-            yield self._row("With the title", self._title_field)
+        yield self._row("Save under the name", self._name_field, classes="saving")
+        yield self._row("With the title", self._title_field)
         yield Static(id="help")
         yield Static(id="refusal")
         yield KeyBar(self.look, _KEYS)
@@ -94,7 +79,7 @@ class SettingsForm(Dialog):
     def on_mount(self) -> None:
         self.on_resize()
         _, first_field = self._settings[0]
-        self.set_focus(first_field)
+        self._go_to(first_field)
 
     def on_resize(self) -> None:
         self.query_one("#fields").styles.max_height = max(1, self.app.size.height - _EXTRA_LINES)
@@ -106,47 +91,49 @@ class SettingsForm(Dialog):
     # Input
 
     def take_key(self, event: events.Key) -> bool:
-        if event.key in ("down", "tab"):
-            self.focus_next()
+        if event.key == "enter":
+            self._submit()
+        elif event.key in ("down", "tab"):
+            self._go_to(self.focus_next())
         elif event.key in ("up", "shift+tab"):
-            self.focus_previous()
-        elif isinstance(self.focused, OptionField) and event.key in ("left", "right", "space"):
-            self.focused.turn(-1 if event.key == "left" else 1)
+            self._go_to(self.focus_previous())
         else:
-            return False
+            return isinstance(self.focused, Field) and self.focused.take_key(event)
         return True
 
-    async def on_command_clicked(self, message: CommandClicked) -> None:
+    def on_command_clicked(self, message: CommandClicked) -> None:
         if message.command == "play":
-            await self.action_submit()
+            self._submit()
         elif message.command == "next field":
-            self.focus_next()
+            self._go_to(self.focus_next())
         else:
             self.close()
 
-    async def action_submit(self) -> None:
-        await self.wait_for_typing()
-        if not self.is_active:
+    def _go_to(self, field: Widget | None) -> None:
+        """Focus a field, so that typing replaces its text."""
+        self.set_focus(field)
+        if isinstance(field, TextField):
+            field.select_all()
+
+    def _submit(self) -> None:
+        if not self.is_active:  # a second click that was already on its way
             return
         try:
-            rules = self._saved_if_named(self._changed_rules())
+            rules = self._saved_if_named(self._load(self._changes()))
         except FreeCellError as error:
             self.show_refusal(error)
             return
         self.close()
         self._then(rules)
 
-    def _changed_rules(self) -> Rules:
-        """The rules that the fields state. Raises `FreeCellError` if they are refused."""
-        changes = {}
+    def _changes(self) -> dict[str, object]:
+        """What the player has changed, and the settings that cannot be left out, by their keys."""
+        changes: dict[str, object] = {}
         for setting, field in self._settings:
-            if field.value != _as_text(setting.value):
-                changes[setting.key] = field.value.strip() or None
-        if not changes:
-            return self._rules
-        # Only the fewest settings are restated, so that the others still follow their defaults.
-        settings = self._rules.own_settings() | changes
-        return self._session.registry.load(self._rules.stack, settings=settings, quiet=True)
+            is_missing = setting.required and setting.value is None
+            if is_missing or field.value != _as_text(setting.value):
+                changes[setting.key] = _as_value(setting, field.value.strip())
+        return changes
 
     def _saved_if_named(self, rules: Rules) -> Rules:
         """Keep the rules among the player's games if they have a name; return them as so named."""
@@ -171,7 +158,7 @@ def _field_for(look: Look, setting: Setting) -> Field:
     options = _fixed_values(setting.schema)
     if options:
         return OptionField(look, [_as_text(option) for option in options], value)
-    return Input(value, placeholder=_UNSET, compact=True)
+    return TextField(value, placeholder=UNSET if _may_be_unset(setting) else "")
 
 
 def _fixed_values(schema: dict[str, Any]) -> list[object]:
@@ -194,7 +181,20 @@ def _as_text(value: object) -> str:
     """A value as `--set` takes it, safe to show; empty for None."""
     if value is None:
         return ""
-    return one_line(value) if isinstance(value, str) else json.dumps(value)
+    if isinstance(value, str):
+        return one_line(value)
+    if value and isinstance(value, list) and all(str(item).isalnum() for item in value):
+        return ", ".join(_as_text(item) for item in value)
+    return json.dumps(value)
+
+
+def _as_value(setting: Setting, text: str) -> str | None:
+    """What a field's text stands for. `Registry.load` reads it as it would after `--set`."""
+    return None if not text and _may_be_unset(setting) else text
+
+
+def _may_be_unset(setting: Setting) -> bool:
+    return {"type": "null"} in setting.schema.get("anyOf", [])
 
 
 def _label(setting: Setting) -> str:
@@ -204,5 +204,7 @@ def _label(setting: Setting) -> str:
 
 def _help(setting: Setting) -> str:
     if _fixed_values(setting.schema):
-        return f"{setting.description} Left and Right change it.".strip()
-    return f"{setting.description} {sentence(f'it takes {setting.allowed}')}".strip()
+        how = "Left and Right change it."
+    else:
+        how = f"It takes {setting.allowed}."
+    return f"{sentence(setting.description)} {how}" if setting.description else how

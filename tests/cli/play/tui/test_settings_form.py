@@ -1,5 +1,6 @@
 import tomllib
 
+from freecell import Rank, Variant
 from support import COURTLY
 
 TO_NAME = ["up", "up"]
@@ -42,3 +43,17 @@ async def test_a_plugins_own_settings_are_in_the_form_which_stays_open_on_a_refu
         await player.wait_for("must be a whole number")
         await player.press("ctrl+u", "2", "enter")
         assert session.game.rules.settings["courtly.longest_run"] == 2
+
+
+async def test_a_setting_with_no_default_is_asked_for_before_the_game_begins(screen, new_session):
+    class Needy(Variant):
+        name = "needy"
+        extends = "freecell"
+        ranks: list[Rank]
+
+    session = new_session(1, plugins=[Needy])
+    async with screen(session) as player:
+        await player.press("V", *"needy", "enter", *"q, x", "backspace", "k", "enter")
+        assert session.game.rules.settings["needy.ranks"] == ["queen", "king"]
+        await player.press("V", "tab")
+        assert "queen, king" in player.text

@@ -78,7 +78,7 @@ def play(
         typer.Option("--light/--no-light", help="Show whether the game can be won."),
     ] = None,
 ) -> None:
-    """Play a game. With no deal, resume the variant's unfinished game or deal a random one."""
+    """Play a game. With no deal, resume the unfinished game or deal a random one."""
     _check_one_start(start, new, level, resume)
     if export_to is not None and export_to != "-":
         check_target(export_to)
@@ -93,8 +93,8 @@ def play(
     line_by_line = plain or words
     try:
         # A script gets the same game whoever runs it: no first start, and no remembered light.
-        at_terminal = output.is_terminal(sys.stdin)
-        session.first_start = at_terminal and opening.is_first_start(session)
+        session.scripted = not output.is_terminal(sys.stdin)
+        session.first_start = not session.scripted and opening.is_first_start(session)
         if resume is not None:
             opening.open_saved_game(session, resume, options)
         elif start.words:
@@ -106,7 +106,7 @@ def play(
         if "-" in (start.board, *(options.configs or ())):
             _listen_to_keyboard(session)
         if light is None:
-            light = output.is_terminal(sys.stdin) and session.archive.prefers("light")
+            light = not session.scripted and session.archive.prefers("light")
         session.turn_light(light)
 
         if line_by_line or not keyboard.has_screen():
@@ -123,7 +123,7 @@ def play(
         for notice in session.archive.take_notices():
             output.warn(notice)
 
-    if exit_reason == ExitReason.QUIT or output.is_terminal(sys.stdin):
+    if exit_reason == ExitReason.QUIT or not session.scripted:
         _say_how_to_resume(session, on_stderr=export_to == "-")
     if export_to == "-":
         output.say(moves_text(session.game))
@@ -175,7 +175,8 @@ def _apply_options_or_say_when(session: Session, autoplay: Autoplay | None) -> N
 def _listen_to_keyboard(session: Session) -> None:
     """A board or a config has used up standard input, so moves must come from the terminal."""
     keyboard.reattach()
-    if not output.is_terminal(sys.stdin) and session.saved.id is not None:
+    session.scripted = not output.is_terminal(sys.stdin)
+    if session.scripted and session.saved.id is not None:
         session.archive.tell(
             "standard input is used up, so no moves can follow; the game is saved, and "
             f"{resume_command(session, session.saved)} goes on with it"

@@ -112,7 +112,7 @@ class Display:
     def _introduce(self) -> None:
         session = self._session
         self._game = session.game
-        if output.is_terminal(sys.stdin):  # a script may only want to see the cards
+        if not session.scripted:  # a script may only want to see the cards
             self.rate_deal()
         self._pass_on_notices()
         heading = session.saved.label

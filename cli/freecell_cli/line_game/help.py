@@ -27,7 +27,7 @@ def welcome_text(game: Game) -> str:
     """The goal, how to move and where help is."""
     lines = [
         *messages.basics(game),
-        "To move, type where from and where to: 72 is column 7 to column 2, and 4h goes home.",
+        f"To move, type two places: {messages.EXAMPLE_MOVES}.",
         "Type hint if you are stuck, rules for all the rules, and help for the commands.",
     ]
     return "\n".join(lines)

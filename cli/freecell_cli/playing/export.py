@@ -74,8 +74,8 @@ def export(session: Session, name: str) -> str:
 def _may_be_replaced(path: Path) -> bool:
     """Whether a file says that it is an export, or is empty and so has nothing to lose."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
-        start = file.read(100)
-    return start.startswith(_HEADING) or start in ("", f"{_NO_MOVES}\n")
+        start = file.read(len(_HEADING))
+    return start in (_HEADING, "")
 
 
 def _rule_options(session: Session) -> list[str]:

@@ -10,6 +10,8 @@ from freecell_cli.shell import command_line
 
 NO_MOVES = "No moves left."
 LOST = "This can no longer be won"
+#: For someone who has never seen the notation. These places are on every table.
+EXAMPLE_MOVES = "31 is column 3 to column 1, and 4h is column 4 to home"
 
 _AUTOPLAY = {
     Autoplay.SAFE: "Auto-play sends a card home when that cannot lose the game.",
@@ -47,9 +49,9 @@ def rules_text(game: Game) -> str:
 
 def basics(game: Game) -> list[str]:
     """The goal and the main rules in a few sentences, for someone who has never played."""
-    goal = "The goal: move every card to the foundations (h)"
+    goal = "The goal: move every card home to the foundations"
     if game.rules.has_usual_foundations(game.position):
-        goal += ", each suit from ace to king"
+        goal += ", by suit from ace to king"
     moving = freecell.describe_rules(game.rules)["rules"]["can_build"]["text"]
     if game.rules.at(game.position).open_cells:
         moving += " A lettered cell holds one card."
@@ -65,9 +67,16 @@ def win_line(session: Session) -> str:
     """What to say once every card is home."""
     saved = session.saved
     moves = plural(len(session.game.history), "move")
-    if saved.watched and not saved.win:
-        return "The solution finished this game, so it does not count as a win."
+    if saved.result == "watched":
+        return "The solution played the ending, so this does not count as a win."
     return f"You won in {moves} and {clock(session.seconds)}{aids(saved.helped, saved.light)}!"
+
+
+def no_win_warning(session: Session) -> str:
+    """What to say if the solution has played so far that finishing is no win; else empty."""
+    if session.saved.result == "watched" and not session.game.won:
+        return "So near the end, finishing it will not count as a win."
+    return ""
 
 
 def record_line(session: Session) -> str:

@@ -1,7 +1,7 @@
 """One run of the program: the current game, its clock, and the saving of every move."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from threading import Event
 from typing import Any
 
@@ -21,6 +21,9 @@ from freecell.saves import Dealt, Record, SavedGame, SavedRules, State, choose_d
 from freecell.wording import clip
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.resume import find_unfinished
+
+#: With fewer moves than this left to make, the solution has as good as finished the game.
+SOLUTION_END = 5
 
 
 class Session:
@@ -60,6 +63,8 @@ class Session:
         self.paused = False
         #: Whether the current game had been played before it was opened.
         self.resumed = False
+        #: Whether the moves come from a pipe or a file, and not from someone at a terminal.
+        self.scripted = False
         #: Whether the player is new, and is to be told the goal and how to move.
         self.first_start = False
         #: The last game that was played and then left for another.
@@ -165,13 +170,14 @@ class Session:
             except FreeCellError as error:
                 raise FreeCellError(f"stopped at {clip(move, 10)}: {error}") from error
 
-    def play_from_solution(self, move: Move) -> None:
-        """Make a move for the player. If it finishes the game, that is not the player's win."""
-        trial = self.game.copy()
-        trial.play(move)
-        if trial.won and not self.saved.win:
+    def play_from_solution(self, moves: Sequence[Move]) -> None:
+        """Make the first of some moves that win the game.
+
+        If it is one of the last `SOLUTION_END`, the game can no longer be the player's win.
+        """
+        if len(moves) <= SOLUTION_END and not self.saved.win:
             self.saved = self.saved.changed(watched=True)
-        self.play(move)
+        self.play(moves[0])
 
     def undo(self) -> bool:
         """Take back a move. False if there is none."""
@@ -231,12 +237,8 @@ class Session:
 
     def record(self) -> Record | None:
         """The row of the player's record that this game belongs to."""
-        rules = self.saved.rules
-        own_board = self.saved.deal is None
-        for record in self.archive.read(lambda file: file.records(rules.variant)):
-            if record.rules.same_as(rules) and record.own_board == own_board:
-                return record
-        return None
+        records = self.archive.read(lambda file: [file.record_of(self.saved)])
+        return records[0] if records else None
 
     def note_help(self) -> None:
         """Record that the solver has helped with this game."""

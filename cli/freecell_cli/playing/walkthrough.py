@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from freecell import Move, Position, Review, ReviewStep
 from freecell.wording import plural
-from freecell_cli.playing.messages import move_in_words
+from freecell_cli.playing.messages import move_in_words, no_win_warning
 from freecell_cli.playing.session import Session
 
 
@@ -108,9 +108,10 @@ class Walkthrough:
     def play_on(self) -> str:
         """Bring the session's game to this step. Returns what to tell the player."""
         if self.is_solution:
-            for move in self.moves[: self.index]:
-                self._session.play_from_solution(move)
-            return f"Made {plural(self.index, 'move')} of the solution."
+            for made in range(self.index):
+                self._session.play_from_solution(self.moves[made:])
+            text = f"Made {plural(self.index, 'move')} of the solution."
+            return f"{text} {no_win_warning(self._session)}".strip()
         if not self._session.rewind(self.index):
             return ""
         return f"Back before move {self.index + 1}."

@@ -29,9 +29,10 @@ _FIRST_ON_KEY_BAR = (
     *("help", "quit", "undo", "redo", "hint", "new", "deal", "game", "stats"),
     *("review", "find", "level", "pause", "rewind", "solution"),
 )
-_HOW_TO_MOVE = "Type a move such as 3a, or use the mouse or the arrows. ? is help."
+_HOW_TO_MOVE = "Type where from and where to, as in 31 or 4h; or use the mouse or the arrows."
 _FIRST_STEPS = (
-    "To move, click a card and then its new place, or type both places, as in 72.",
+    "To move, click a card and then its new place.",
+    f"Or type both places: {messages.EXAMPLE_MOVES}.",
     "Press h for a hint, u to undo, and ? for all the keys and rules.",
 )
 

@@ -199,7 +199,7 @@ def _top_in_one_row(
     piles = len(position.foundations)
     piles_width = step * (piles - 1) + card.width
     if piles == 1:
-        piles_left = max(left + step * len(position.cells), (size.width - piles_width) // 2)
+        piles_left = max(left + step * len(position.cells) + 2, (size.width - piles_width) // 2)
     else:
         piles_left = left + width - piles_width
 

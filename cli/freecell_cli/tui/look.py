@@ -52,6 +52,7 @@ _STYLES = {
     "table": (f"#d7ead7 on {_GREEN}", "none"),
     "empty place": (f"#6fb08f on {_GREEN}", "none"),
     "cursor": ("bold #1c1c1c on #ffd75f", "bold reverse"),
+    "current bar": ("bold #ffffff on #4f7a65", "bold reverse"),
     Mark.PLAIN: (f"#b4dcc6 on {_GREEN}", "none"),
     Mark.TARGET: (f"bold #a8ff8a on {_GREEN}", "bold"),
     Mark.HINTED: (f"bold #8fe3ff on {_GREEN}", "bold"),

@@ -52,7 +52,7 @@ class MoveChart(CanvasWidget):
         for first in range(0, len(walkthrough.moves), moves_a_bar):
             bar, style = _bar(walkthrough.steps[first : first + moves_a_bar])
             is_current = first <= walkthrough.index < first + moves_a_bar
-            x = canvas.write(x, 0, bar, self.look.style("cursor" if is_current else style))
+            x = canvas.write(x, 0, bar, self.look.style("current bar" if is_current else style))
 
     def on_click(self, event: events.Click) -> None:
         if not self._progress:

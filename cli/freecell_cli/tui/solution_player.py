@@ -6,6 +6,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from freecell import Move
+from freecell_cli.playing.messages import no_win_warning
 from freecell_cli.playing.session import Session
 
 SECONDS_A_MOVE = 0.45
@@ -30,14 +31,15 @@ class SolutionPlayer:
         """Stop before the next move. False if no solution is being played."""
         if not self._moves_left:
             return False
-        self._end("Stopped. Play on from here; w goes on watching, and S steps through the rest.")
+        text = "Stopped. Play on from here; w goes on watching, and S steps through the rest."
+        self._end(f"{text} {no_win_warning(self._session)}".strip())
         return True
 
     def _play_next(self) -> None:
         if not self._moves_left:  # a tick that was already on its way
             return
+        self._session.play_from_solution(self._moves_left)
         move = self._moves_left.pop(0)
-        self._session.play_from_solution(move)
         if self._moves_left:
             self._say(f"Watching: {move}, {len(self._moves_left)} to go. Any key stops.")
         else:

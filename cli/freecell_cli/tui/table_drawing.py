@@ -142,7 +142,7 @@ class TableDrawing:
         draw_empty_place(self._canvas, area, lines, self._place_mark(name))
 
     def _draw_foundations(self) -> None:
-        areas, names_beside = self._layout.foundations, self._layout.names_beside
+        areas = self._layout.foundations
         all_piles = Region.from_union(areas)
         self._canvas.set_target(self._with_name(all_piles), Location(HOME))
         # Each pile has a name of its own only while the player must choose between them.
@@ -151,10 +151,15 @@ class TableDrawing:
             for mark, move in self._highlights.moves
         )
         if not choosing:
-            # Above unusual piles stands what each takes, so their name moves aside.
-            self._draw_name(HOME, all_piles, names_beside or not self._usual_foundations)
+            self._draw_home_name(all_piles)
         for pile, area in enumerate(areas):
             self._draw_foundation(pile, area, choosing)
+
+    def _draw_home_name(self, all_piles: Region) -> None:
+        if self._usual_foundations or self._layout.names_beside:
+            self._draw_name(HOME, all_piles, self._layout.names_beside)
+        else:  # above unusual piles stands what each takes, so their name moves to the left
+            self._draw_name(HOME, all_piles.translate((-1, all_piles.height // 2)), beside=True)
 
     def _draw_foundation(self, pile: int, area: Region, choosing: bool) -> None:
         canvas, names_beside = self._canvas, self._layout.names_beside

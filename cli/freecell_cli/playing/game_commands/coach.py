@@ -53,7 +53,8 @@ def rewind(session: Session, ui: FrontEnd) -> None:
 @command("light", key="i", help="winnable light on/off")
 def switch_light(session: Session, ui: FrontEnd) -> None:
     session.turn_light(not session.light)
-    session.archive.prefer("light", session.light)
+    if not session.scripted:
+        session.archive.prefer("light", session.light)
     if session.light:
         ui.say(f"The light is on. {explain_light_once(session)}".strip())
     else:

@@ -54,7 +54,14 @@ def test_studying_a_solution_is_help_but_makes_no_move(cli, doomed_args, saved_g
     assert (saved_games()[0].moves, saved_games()[0].helped) == ("", True)
 
 
-@pytest.mark.parametrize(("typed", "wins"), [("study last play", 0), ("study f play 41 43 23", 1)])
-def test_a_win_is_the_players_only_if_they_finish_it(cli, doomed_args, stats, typed, wins):
-    assert cli(*doomed_args, input=f"{typed}\n").stdout.count("You won") == wins
+@pytest.mark.parametrize(("moves_left", "wins"), [(0, 0), (1, 0), (4, 0), (5, 1)])
+def test_a_win_is_the_players_only_if_the_solution_left_them_five_moves(
+    cli, tmp_path, stats, moves_left, wins
+):
+    file = tmp_path / "board.txt"
+    file.write_text(format_board(endgame("KS QS JS TS 9S 8S 7S"), "fc-solve"))
+    step = 8 - moves_left  # seven moves win
+    cli("--board", file, "--autoplay", "off", input=f"study {step} play\n")
+    shown = cli("--resume", 1, input="1h " * moves_left).stdout
+    assert (shown.count("You won"), shown.count("does not count as a win")) == (wins, 1 - wins)
     assert [stats()[0][key] for key in ("won", "won_with_help", "streak")] == [wins] * 3

@@ -57,7 +57,7 @@ def test_a_chosen_pile_is_saved_resumed_and_exported(cli, rivals, tmp_path, prin
     assert '"unfinished"' in check.stdout
 
 
-@pytest.mark.parametrize("text", ["10 14 22\n", "1a 2b\n", "# no moves yet\n1a\n", "# my notes\n"])
+@pytest.mark.parametrize("text", ["10 14 22\n", "1a 2b\n", "# no moves yet\n", "# my notes\n"])
 def test_a_file_that_does_not_say_it_is_an_export_is_kept(cli, tmp_path, text):
     file = tmp_path / "f"
     file.write_text(text)
@@ -65,9 +65,7 @@ def test_a_file_that_does_not_say_it_is_an_export_is_kept(cli, tmp_path, text):
     assert file.read_text() == text
 
 
-@pytest.mark.parametrize(
-    "old", [b"", b"# no moves yet\n", b"\xef\xbb\xbf# freecell export: FreeCell, deal 2\r\n1a\r\n"]
-)
+@pytest.mark.parametrize("old", [b"", b"\xef\xbb\xbf# freecell export: FreeCell, deal 2\r\n1a\r\n"])
 def test_an_earlier_export_or_an_empty_file_is_replaced(cli, tmp_path, old):
     file = tmp_path / "f"
     file.write_bytes(old)

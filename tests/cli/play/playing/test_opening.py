@@ -107,6 +107,11 @@ def test_someone_who_has_played_is_not_welcomed(cli, new_session, at_terminal):
     assert "The goal" not in cli("--plain", input="").stdout
 
 
+def test_a_script_that_turns_the_light_on_leaves_the_players_choice_alone(cli):
+    assert "It can be won" in cli(1, input="light\n").stdout
+    assert "light" not in SaveFile().preferences()
+
+
 def test_the_light_starts_off_and_a_choice_is_remembered(cli, at_terminal):
     cli(1)
     SaveFile().prefer("light", True)

@@ -102,7 +102,8 @@ class Display:
 
     def rate_deal(self) -> None:
         """Find the deal's level: briefly, once, while it is played, and at length once won."""
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         if session.saved.level or (game is self._rated_game and not game.won):
             return
         self._rated_game = game
@@ -119,10 +120,13 @@ class Display:
         if session.resumed:
             heading += f", resumed after {plural(len(session.game.history), 'move')}"
         output.say(f"{heading}. Type help for the moves.")
+        if warning := messages.no_win_warning(session):
+            output.say(warning)
         self.show_table()
 
     def _show_status(self) -> None:
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         self._position = game.position
         self._light = session.light
         if game.won:

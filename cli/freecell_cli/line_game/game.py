@@ -10,7 +10,7 @@ from freecell_cli.line_game.display import Display
 from freecell_cli.line_game.front_end import LineFrontEnd
 from freecell_cli.options import UsageError
 from freecell_cli.playing import keyboard
-from freecell_cli.playing.game_commands import COMMANDS
+from freecell_cli.playing.game_commands import COMMANDS, Command
 from freecell_cli.playing.session import Session
 
 #: Words are parted by spaces, commas and semicolons. A piped file may open with a byte-order mark.
@@ -32,7 +32,10 @@ class LineGame:
         self._session = session
         self._display = Display(session, in_words)
         self._ui = LineFrontEnd(session, self._display)
-        self._commands = {name: each for each in COMMANDS.values() for name in each.names}
+        #: Each command by each word that runs it.
+        self._commands: dict[str, Command] = {}
+        for command in COMMANDS.values():
+            self._commands |= dict.fromkeys(command.names, command)
 
     def run(self) -> ExitReason:
         """Play until the player quits or the input ends."""
@@ -89,7 +92,8 @@ class LineGame:
             self._play(word)
 
     def _play(self, move: str) -> None:
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         if game.won:
             raise UsageError("The game is won; type new for another deal, or quit")
         before = game.position

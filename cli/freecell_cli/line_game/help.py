@@ -10,7 +10,9 @@ Type a move as its source, then its destination. Several may share a line.
   72    column 7 to column 2      4h    column 4 to its foundation
   26v3  just three cards          4h2   to the second foundation
   10-3  a column past 9 takes a hyphen"""
-_SAVING = "Every move is saved; freecell with no deal number resumes the game."
+_NOTES = """\
+Alone, find gives the cards that go home next, level rates this deal, and open
+lists the saved games. Every move is saved; freecell with no deal resumes."""
 
 
 def help_text() -> str:
@@ -20,7 +22,7 @@ def help_text() -> str:
         if command.line_by_line:
             usage = f"{', '.join(command.names)} {command.argument}"
             lines.append(f"  {usage:<31}{command.help}")
-    return "\n".join([*lines, _SAVING])
+    return "\n".join([*lines, _NOTES])
 
 
 def welcome_text(game: Game) -> str:

@@ -18,6 +18,7 @@ _HOW_TO = "Enter goes forward. Or type back, a move's number, flaw, play (on fro
 _FORWARD = ("forward", "f", "next")
 _BACK = ("back", "b")
 _OTHERS = ("first", "last", "flaw", "play", "done")
+_HELP = ("help", "?")
 
 
 class Stepper:
@@ -39,23 +40,32 @@ class Stepper:
             walkthrough.review = review
             self._session.note_review(review)
             self._display.say(str(review))
-            self._show_overview(review)
+            if self._display.in_words:
+                for step in walkthrough.flaws:
+                    self._display.say(f"Move {step.number}: {step}")
+            else:
+                output.say(review.chart(ascii=output.ascii_only()))
         self._walkthrough = walkthrough
         output.say(f"{_HOW_TO}.")
         self._show_step(walkthrough)
 
     def stop(self) -> None:
+        """End any stepping, and say so, since a number now means a move again."""
+        if self.active:
+            output.say("Back at your game.")
         self._walkthrough = None
 
     def knows(self, word: str) -> bool:
         """Whether a word has a meaning of its own while stepping."""
-        return word in (*_FORWARD, *_BACK, *_OTHERS)
+        return word in (*_FORWARD, *_BACK, *_OTHERS, *_HELP)
 
     def obey(self, word: str) -> None:
         """Carry out a word. Raises `UsageError` if it means nothing here."""
         walkthrough = self._walkthrough
         assert walkthrough
-        if word == "done":
+        if word in _HELP:
+            output.say(f"{_HOW_TO}.")
+        elif word == "done":
             self.stop()
             self._display.show_table()
         elif word == "play":
@@ -65,14 +75,6 @@ class Stepper:
         else:
             _go(walkthrough, word)
             self._show_step(walkthrough)
-
-    def _show_overview(self, review: Review) -> None:
-        if not self._display.in_words:
-            output.say(review.chart(ascii=output.ascii_only()))
-            return
-        flaws = [step for step in review.steps if step.mark in ("wasteful", "losing")]
-        for step in flaws:
-            self._display.say(f"Move {step.number}: {step}")
 
     def _show_step(self, walkthrough: Walkthrough) -> None:
         self._display.show_step(walkthrough.position)

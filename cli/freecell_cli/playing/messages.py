@@ -11,7 +11,7 @@ from freecell_cli.shell import command_line
 NO_MOVES = "No moves left."
 LOST = "This can no longer be won"
 #: For someone who has never seen the notation. These places are on every table.
-EXAMPLE_MOVES = "31 is column 3 to column 1, and 4h is column 4 to home"
+EXAMPLE_MOVES = "31 is column 3 to column 1; 4h is column 4 to home"
 
 _AUTOPLAY = {
     Autoplay.SAFE: "Auto-play sends a card home when that cannot lose the game.",
@@ -75,7 +75,7 @@ def win_line(session: Session) -> str:
 def no_win_warning(session: Session) -> str:
     """What to say if the solution has played so far that finishing is no win; else empty."""
     if session.saved.result == "watched" and not session.game.won:
-        return "So near the end, finishing it will not count as a win."
+        return "The solution has played into the ending, so this will not count as a win."
     return ""
 
 

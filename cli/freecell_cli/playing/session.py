@@ -22,8 +22,8 @@ from freecell.wording import clip
 from freecell_cli.playing.archive import Archive
 from freecell_cli.playing.resume import find_unfinished
 
-#: With fewer moves than this left to make, the solution has as good as finished the game.
-SOLUTION_END = 5
+#: How many of a solution's last moves are its ending. Who is shown those has not won the game.
+ENDING_MOVES = 5
 
 
 class Session:
@@ -173,9 +173,9 @@ class Session:
     def play_from_solution(self, moves: Sequence[Move]) -> None:
         """Make the first of some moves that win the game.
 
-        If it is one of the last `SOLUTION_END`, the game can no longer be the player's win.
+        If it is one of the last `ENDING_MOVES`, the game can no longer be the player's win.
         """
-        if len(moves) <= SOLUTION_END and not self.saved.win:
+        if len(moves) <= ENDING_MOVES and not self.saved.win:
             self.saved = self.saved.changed(watched=True)
         self.play(moves[0])
 

@@ -44,21 +44,25 @@ class Walkthrough:
         return self.review.steps if self.review else ()
 
     @property
-    def mark(self) -> str | None:
-        """What the review makes of `move`, such as "wasteful"; None if it has not said."""
-        if self.move and self.steps:
-            return self.steps[self.index].mark
-        return "losing" if self._is_losing_move else None
+    def flaws(self) -> list[ReviewStep]:
+        """The steps that are marked as wasteful or losing."""
+        return [step for step in self.steps if step.mark in ("wasteful", "losing")]
+
+    @property
+    def is_flaw(self) -> bool:
+        """Whether `move` is known to be wasteful or losing."""
+        return self.is_losing_move or any(step.number == self.index + 1 for step in self.flaws)
 
     @property
     def better(self) -> Move | None:
         """A better move than `move`, if the review knows one."""
-        if self.review and self._is_losing_move:
+        if self.review and self.is_losing_move:
             return self.review.instead
         return self.steps[self.index].better if self.move and self.steps else None
 
     @property
-    def _is_losing_move(self) -> bool:
+    def is_losing_move(self) -> bool:
+        """Whether `move` is the one that the review says lost the game."""
         return self.review is not None and self.review.losing_move == self.index + 1
 
     def go_to(self, index: int) -> None:
@@ -72,7 +76,7 @@ class Walkthrough:
 
     def go_to_flaw(self, forwards: bool = True) -> bool:
         """Go to the nearest wasteful or losing move in one direction. False if there is none."""
-        flaws = [step.number - 1 for step in self.steps if step.mark in ("wasteful", "losing")]
+        flaws = [step.number - 1 for step in self.flaws]
         if forwards:
             found = min((index for index in flaws if index > self.index), default=None)
         else:
@@ -91,7 +95,7 @@ class Walkthrough:
         lines = [f"{number}: {move_in_words(self.position, self.move)}."]
         if self.is_solution:
             lines += self._purpose()
-        elif self._is_losing_move and self.better:
+        elif self.is_losing_move and self.better:
             way_to_win = move_in_words(self.position, self.better)
             lines.append(f"It lost the game. A way to win: {way_to_win}.")
         elif self.steps:
@@ -113,5 +117,5 @@ class Walkthrough:
             text = f"Made {plural(self.index, 'move')} of the solution."
             return f"{text} {no_win_warning(self._session)}".strip()
         if not self._session.rewind(self.index):
-            return ""
+            return "This is where the game stands."
         return f"Back before move {self.index + 1}."

@@ -96,7 +96,8 @@ class ScreenFrontEnd(FrontEnd):
 
     def take_rank_key(self, key: str) -> bool:
         """Take a key as the answer to `ask_rank`. False if none is awaited, or it is no rank."""
-        then, self._on_rank = self._on_rank, None
+        then = self._on_rank
+        self._on_rank = None
         if then and key == "1":  # the first half of 10
             self.ask_rank(then)
             return True
@@ -169,7 +170,10 @@ class ScreenFrontEnd(FrontEnd):
 
     def show_review(self, review: Review) -> None:
         if review.result != "won" and not review.losing_move:
-            self.say(" ".join(str(review).splitlines()))
+            sentences = str(review).splitlines()
+            if self._session.game.history:
+                sentences.append(f"{self.how_to('steps')} to go through the game move by move.")
+            self.say(" ".join(sentences))
             return
         walkthrough = Walkthrough(self._session)
         walkthrough.review = review

@@ -25,10 +25,8 @@ from freecell_cli.tui.play_table import PlayTable
 from freecell_cli.tui.title_bar import TitleBar
 
 #: The commands that the key bar starts with. The others follow, as far as there is room.
-_FIRST_ON_KEY_BAR = (
-    *("help", "quit", "undo", "redo", "hint", "new", "deal", "game", "stats"),
-    *("review", "find", "level", "pause", "rewind", "solution"),
-)
+_FIRST_ON_KEY_BAR = ("help", "quit", "undo", "redo", "hint", "new", "deal", "game", "stats")
+_NEXT_ON_KEY_BAR = ("review", "find", "level", "pause", "rewind", "solution")
 _HOW_TO_MOVE = "Type where from and where to, as in 31 or 4h; or use the mouse or the arrows."
 _FIRST_STEPS = (
     "To move, click a card and then its new place.",
@@ -154,7 +152,8 @@ class GameScreen(InputScreen):
 
     def catch_up(self) -> None:
         """Bring every part into line with the session."""
-        session, position = self._session, self._session.game.position
+        session = self._session
+        position = self._session.game.position
         self._note_changes()
         if problems := session.archive.take_notices():
             self._notice = Notice(" ".join(map(messages.sentence, problems)), "warning")
@@ -172,7 +171,8 @@ class GameScreen(InputScreen):
 
     def _note_changes(self) -> None:
         """If the game or its position is another, drop what was about the old one."""
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         if game is self._game and game.history == self._history:
             return
         self._ui.stop_thinking()
@@ -192,8 +192,9 @@ class GameScreen(InputScreen):
         return key_for(command, self._session.game.position)
 
     def _key_hints(self) -> list[KeyHint]:
-        others = [name for name in COMMANDS if name not in _FIRST_ON_KEY_BAR and self._key(name)]
-        return [KeyHint(self._key(name), name) for name in (*_FIRST_ON_KEY_BAR, *others)]
+        names = [*_FIRST_ON_KEY_BAR, *_NEXT_ON_KEY_BAR]
+        names += [name for name in COMMANDS if name not in names and self._key(name)]
+        return [KeyHint(self._key(name), name) for name in names]
 
     # What the screen says by itself
 
@@ -213,17 +214,20 @@ class GameScreen(InputScreen):
 
     def _introduction(self) -> str:
         """What to say of a game that has just been opened, if anything."""
-        session, left = self._session, self._session.previous
+        session = self._session
+        left = self._session.previous
         if session.resumed:
             moves = plural(len(session.game.history), "move")
-            return f"Resumed after {moves}. {self._key('new')} deals a new game."
+            text = f"Resumed after {moves}. {self._key('new')} deals a new game."
+            return f"{text} {messages.no_win_warning(session)}".strip()
         if left is not self._previous and not self._game.won:
             return f"The last game is kept: y reviews it, {self._key('open')} opens it again."
         return ""
 
     def _standing_notice(self) -> Notice:
         """What shows while there is nothing else to say."""
-        game, new = self._session.game, self._key("new")
+        game = self._session.game
+        new = self._key("new")
         ways_on = f"u undoes, z rewinds, y reviews, {new} deals."
         is_lost = self.title_bar.verdict == Verdict.UNSOLVABLE
         if prompt := self.table.prompt():

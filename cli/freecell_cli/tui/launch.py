@@ -14,7 +14,8 @@ from freecell_cli.playing.session import Session
 from freecell_cli.tui.app import FreeCellApp
 from freecell_cli.tui.look import Look
 
-_STDOUT, _STDERR = 1, 2
+_STDOUT = 1
+_STDERR = 2
 
 
 class _AppWithoutTracebacks(FreeCellApp):

@@ -44,7 +44,8 @@ class MoveChart(CanvasWidget):
         return max(1, ceil(len(self._walkthrough.moves) / room))
 
     def draw(self, canvas: Canvas) -> None:
-        walkthrough, moves_a_bar = self._walkthrough, self._moves_a_bar
+        walkthrough = self._walkthrough
+        moves_a_bar = self._moves_a_bar
         if self._progress:
             canvas.write(_LEFT_MARGIN, 0, f"{self._progress}...", self.look.style("bar"))
             return

@@ -9,6 +9,7 @@ from freecell import HOME, FreeCellError, Game, IllegalMove, Move, is_home
 from freecell.wording import describe_place, labels, listing
 from freecell_cli.playing.finding import columns_and_cells
 from freecell_cli.playing.game_commands.declaration import MOVE_KEYS
+from freecell_cli.playing.messages import run_limit
 from freecell_cli.playing.session import Session
 from freecell_cli.tui.canvas import Location
 from freecell_cli.tui.move_keys import move_keys_of
@@ -71,14 +72,15 @@ class MoveInput:
                 return f"{self._typed}: Enter moves from {source} to {target}, or {other}."
             piles = [name.removeprefix(HOME) for name in Selection(source).foundations(game)]
             return f"{self._typed}: which foundation, {listing(piles)}? Enter takes the first."
+        if self.held is None and self._typed:
+            return f"{self._typed}: {describe_place(self._typed[0])} is empty."
         if self.held is None:
-            return (
-                f"{self._typed}: {describe_place(self._typed[0])} is empty." if self._typed else ""
-            )
+            return ""
         text = self.held.describe(game)
         if "10" in self.held.moves(game):
             text += " Key 0 is column 10."
-        if len(game.rules.run_at(game.position, self.held.place)) > 1:
+        runs_can_move = run_limit(game.rules, game.position) not in (0, 1)
+        if runs_can_move and len(game.rules.run_at(game.position, self.held.place)) > 1:
             text += " Down takes fewer cards, Up more."
         return text
 
@@ -128,7 +130,8 @@ class MoveInput:
 
     def _type_count(self, key: str) -> bool:
         """Take the `v` or the `3` of `26v3`. By then `26` has been made, so it is made again."""
-        move, self._column_move = self._column_move, None
+        move = self._column_move
+        self._column_move = None
         if move is None:
             return False
         if key == "v" and not move.awaits_count:
@@ -145,7 +148,9 @@ class MoveInput:
         return move_keys_of(self._game).move(self._typed) if self._typed else None
 
     def _finish_typed(self) -> None:
-        keys, move, held = self._typed, self._typed_move(), self.held
+        keys = self._typed
+        move = self._typed_move()
+        held = self.held
         self.put_down()
         if move is None:
             self._play(keys)  # refused, with the reason

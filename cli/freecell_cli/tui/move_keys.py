@@ -21,7 +21,8 @@ class MoveKeys:
         #: The source and the destination of each move, by its keys.
         self._moves: dict[str, tuple[str, str]] = {}
         for first, second in product(self._sources, targets):
-            source, target = self._sources[first], targets[second]
+            source = self._sources[first]
+            target = targets[second]
             spellings = [f"{first}-{second}"]
             if len(first + second) == 2:
                 spellings.append(first + second)
@@ -52,7 +53,9 @@ class MoveKeys:
 def move_keys_of(game: Game) -> MoveKeys:
     """The ways to type a move in a game's current position."""
     places = columns_and_cells(game.position)
-    return _remembered(places, places_with_choice_of_foundation(game), game.rules.foundations)
+    return _move_keys(places, places_with_choice_of_foundation(game), game.rules.foundations)
 
 
-_remembered = lru_cache(4)(MoveKeys)
+@lru_cache(4)  # each key asks again, and a large table has thousands of spellings
+def _move_keys(places: tuple[str, ...], with_choice: frozenset[str], piles: int) -> MoveKeys:
+    return MoveKeys(places, with_choice, piles)

@@ -36,7 +36,8 @@ class WinPanel(CanvasWidget):
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        session, look = self._session, self.look
+        session = self._session
+        look = self.look
         width = min(canvas.width - 2, _WIDEST_PANEL)
         headline = wrap(look, messages.win_line(session), width - 2)
         details = wrap(look, messages.game_line(session.saved), width - 2)

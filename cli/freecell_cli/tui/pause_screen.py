@@ -48,7 +48,8 @@ class _PauseNotice(CanvasWidget):
         self._session = session
 
     def draw(self, canvas: Canvas) -> None:
-        bar, middle = self.look.style("bar"), canvas.height // 2
+        bar = self.look.style("bar")
+        middle = canvas.height // 2
         canvas.fill(Region(0, 0, canvas.width, 1), bar)
         draw_title_line(canvas, self._session.saved, [Fact(clock(self._session.seconds))])
         canvas.fill(Region(0, middle - 2, canvas.width, 4), bar)

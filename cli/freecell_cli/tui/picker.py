@@ -169,7 +169,8 @@ class ChoiceList(VerticalGroup):
 
     def _point_at(self, index: int) -> None:
         options = self._options
-        previous, self._pointer = self._pointer, index
+        previous = self._pointer
+        self._pointer = index
         for changed in (previous, index):
             options.replace_option_prompt(str(changed), self._line(changed))
         options.highlighted = options.get_option_index(str(index))

@@ -145,8 +145,10 @@ class PlayTable(TableView):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
-        press, self._press = self._press, None
-        earlier_clicks, self._clicks_without_move = self._clicks_without_move, 0
+        press = self._press
+        self._press = None
+        earlier_clicks = self._clicks_without_move
+        self._clicks_without_move = 0
         if press:
             self._use_mouse(lambda: self._release(press.target, event, earlier_clicks))
 
@@ -214,7 +216,9 @@ class PlayTable(TableView):
             self.post_message(self.Changed())
 
     def _highlights_for(self, position: Position) -> Highlights:
-        game, held, suggestion = self._session.game, self._input.held, self._suggestion
+        game = self._session.game
+        held = self._input.held
+        suggestion = self._suggestion
         moves = []
         if held:
             moves += [(Mark.TARGET, move) for move in held.moves(game).values()]

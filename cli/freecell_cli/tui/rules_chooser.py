@@ -43,9 +43,9 @@ class RulesChooser(Dialog):
         self._session = session
         self._then = then
         self._games = _games_on_offer(session)
-        rules, saved = session.game.rules, session.saved.rules
-        is_unsaved = any(game is rules for game in self._games.values())
-        current = saved.label if is_unsaved else saved.variant
+        # Rules that have no name are listed by their label.
+        has_no_name = any(game is session.game.rules for game in self._games.values())
+        current = session.saved.rules.label if has_no_name else session.saved.rules.variant
         self._list = ChoiceList(look, list(self._games), current, with_details=False)
         self._rules_text = Static()
         self._describing = BackgroundJob(self)

@@ -72,7 +72,7 @@ class StepScreen(InputScreen):
         self._too_small_panel = TooSmallPanel(look)
         self._marking = BackgroundJob(self)
         #: A line above the step's own, until the player goes to another step.
-        self._extra_line = _summary(walkthrough.review) if walkthrough.review else ""
+        self._extra_line = _summary(walkthrough)
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -148,7 +148,7 @@ class StepScreen(InputScreen):
     def _show_marks(self, review: Review) -> None:
         self._session.note_review(review)
         self._walkthrough.review = review
-        self._extra_line = _summary(review)
+        self._extra_line = _summary(self._walkthrough)
         self._chart.show_progress("")
         self._show_step()
 
@@ -169,8 +169,7 @@ class StepScreen(InputScreen):
         walkthrough = self._walkthrough
         moves = []
         if walkthrough.move:
-            is_flaw = walkthrough.mark in ("wasteful", "losing")
-            moves.append((Mark.MISTAKE if is_flaw else Mark.TARGET, walkthrough.move))
+            moves.append((Mark.MISTAKE if walkthrough.is_flaw else Mark.TARGET, walkthrough.move))
         if walkthrough.better:
             moves.append((Mark.HINTED, walkthrough.better))
         self._table.show(walkthrough.game.rules, walkthrough.position, Highlights(moves=moves))
@@ -181,8 +180,11 @@ class StepScreen(InputScreen):
         self._chart.redraw()
 
 
-def _summary(review: Review) -> str:
-    """A review on one line. The losing move's own step gives its details."""
+def _summary(walkthrough: Walkthrough) -> str:
+    """The review on one line. The losing move's own step needs none, and gives the details."""
+    review = walkthrough.review
+    if review is None or walkthrough.is_losing_move:
+        return ""
     lines = str(review).splitlines()
     return lines[0] if review.losing_move else " ".join(lines)
 

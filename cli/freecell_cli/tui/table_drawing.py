@@ -162,7 +162,8 @@ class TableDrawing:
             self._draw_name(HOME, all_piles.translate((-1, all_piles.height // 2)), beside=True)
 
     def _draw_foundation(self, pile: int, area: Region, choosing: bool) -> None:
-        canvas, names_beside = self._canvas, self._layout.names_beside
+        canvas = self._canvas
+        names_beside = self._layout.names_beside
         name = self._position.foundation_names[pile]
         cards = self._position.foundations[pile]
         takes = self._foundation_takes[name]

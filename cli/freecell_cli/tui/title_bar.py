@@ -67,7 +67,8 @@ class TitleBar(CanvasWidget):
 
     def catch_up(self) -> None:
         """Show the session as it is now, and start the searches that that needs."""
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         if game is not self._rated_game:
             self._rated_game = game
             self._level_job.stop()
@@ -101,7 +102,8 @@ class TitleBar(CanvasWidget):
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         facts = [Fact(plural(len(game.history), "move")), Fact(clock(session.seconds))]
         facts += run_limit_facts(game.rules, game.position)
         light = None

@@ -96,12 +96,9 @@ def _check_keys(new: Command) -> None:
         owners |= dict.fromkeys(old.keys, _declared_at(old))
     for key in new.keys:
         if key in owners:
-            free = [
-                each for each in string.ascii_letters + string.punctuation if each not in owners
-            ]
-            raise ValueError(
-                f"the key '{key}' is taken by {owners[key]}; free are {' '.join(free)}"
-            )
+            every_key = string.ascii_letters + string.punctuation
+            free = " ".join(each for each in every_key if each not in owners)
+            raise ValueError(f"the key '{key}' is taken by {owners[key]}; free are {free}")
 
 
 def _declared_at(declared: Command) -> str:

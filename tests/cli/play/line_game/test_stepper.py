@@ -37,8 +37,9 @@ def test_play_goes_on_from_a_step_and_the_rest_can_be_redone(cli, padded_win, sa
     assert (saved_games()[0].moves, saved_games()[0].undone) == ("1a 2b", "bc 2d")
 
 
-def test_another_command_ends_the_stepping(cli, padded_win, saved_games):
-    cli("--resume", 1, input="steps\nundo\n2d\n")
+def test_any_command_but_help_ends_the_stepping_and_says_so(cli, padded_win, saved_games):
+    shown = cli("--resume", 1, input="steps\nhelp 3\nundo\n2d\n").stdout
+    assert (steps_shown(shown), shown.count("Back at your game")) == ([1, 3], 1)
     assert saved_games()[0].moves == "1a 2b bc 2d"
 
 
@@ -63,5 +64,6 @@ def test_a_win_is_the_players_only_if_the_solution_left_them_five_moves(
     step = 8 - moves_left  # seven moves win
     cli("--board", file, "--autoplay", "off", input=f"study {step} play\n")
     shown = cli("--resume", 1, input="1h " * moves_left).stdout
+    assert ("will not count" in shown) == (0 < moves_left < 5)
     assert (shown.count("You won"), shown.count("does not count as a win")) == (wins, 1 - wins)
     assert [stats()[0][key] for key in ("won", "won_with_help", "streak")] == [wins] * 3

@@ -13,7 +13,7 @@ async def test_a_lost_game_is_announced_reviewed_and_played_on(screen, small):
         await player.press(*"13")
         await player.wait_for("This can no longer be won")
         await player.press("y")
-        await player.wait_for("Move 2 of 2 lost the game")
+        await player.wait_for("It lost the game")
         assert [re.findall("[♣♦♥♠]", line) for line in player.lines[2:12]] == [
             re.findall("[♣♦♥♠]", line) for line in before
         ]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.analysis.unshuffling import deals_with, share_of_deals, telling_draws
@@ -19,6 +20,8 @@ _FIRST_CARDS = 24
 _FEW_DEALS, _MANY_DEALS = 30, 1000
 #: The most deal numbers that are worth trying one by one.
 _MOST_CANDIDATES = 300_000
+#: So many are tried in about the time that it takes to list them.
+_FEW_CANDIDATES = 10_000
 
 
 class _Slot(NamedTuple):
@@ -47,6 +50,8 @@ def deal_number(rules: Rules, position: Position) -> int | None:
 
     card_at = _cards_by_slot(position)
     first_cards = [{card_at[slot] for slot in each if slot in card_at} for each in slots]
+    if not is_certain:
+        first_cards = _widened(first_cards, rules.decks)
     draws = telling_draws(first_cards, rules.decks)
     if share_of_deals(draws) * LAST_DEAL > _MOST_CANDIDATES:
         reason = "its layouts show too little of the order of the deck"
@@ -63,6 +68,16 @@ def deal_number(rules: Rules, position: Position) -> int | None:
         f"no deal of {rules.title} was found with this layout; but where it puts a card depends "
         "on the cards, so one may have been missed"
     )
+
+
+def _widened(first_cards: list[set[Card]], decks: int) -> list[set[Card]]:
+    """Let each card also lie where the one before it may, if that leaves few deals to try.
+
+    A hook that takes cards out may take one more than it did in any deal that was watched.
+    """
+    wider = [first_cards[0], *(before | own for before, own in pairwise(first_cards))]
+    candidates = share_of_deals(telling_draws(wider, decks)) * LAST_DEAL
+    return wider if candidates <= _FEW_CANDIDATES else first_cards
 
 
 def _openings(rules: Rules, count: int) -> dict[int, Position]:

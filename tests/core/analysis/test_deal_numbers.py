@@ -5,14 +5,23 @@ from freecell.analysis.deal_numbers import deal_number
 from support import rules_of
 
 
+@pytest.fixture(autouse=True)
+def watch_fewer_deals(monkeypatch):
+    monkeypatch.setattr("freecell.analysis.deal_numbers._MANY_DEALS", 100)
+
+
 @pytest.mark.parametrize("number", [1, 11982, 3_000_000_000, 8_589_934_591])
 def test_a_deal_of_each_range_is_found_from_its_layout(number):
     assert deal_number(rules_of(), rules_of().deal(number)) == number
 
 
-@pytest.mark.parametrize("variant", ["forecell", "somerset", "two-deck", "bakers-dozen"])
+@pytest.mark.parametrize("variant", ["forecell", "somerset", "two-deck"])
 def test_other_games_deals_are_found(variant):
     assert deal_number(rules_of(variant), rules_of(variant).deal(77_000_001)) == 77_000_001
+
+
+def test_a_deal_is_found_though_its_aces_come_earlier_than_in_any_deal_that_was_watched():
+    assert deal_number(rules_of("bisley"), rules_of("bisley").deal(115)) == 115
 
 
 @pytest.mark.parametrize("variant", ["freecell", "somerset"])

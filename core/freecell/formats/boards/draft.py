@@ -145,11 +145,12 @@ class Draft:
 
     def infer_foundations(self) -> None:
         """Where the board gives no foundations, take its absent cards as home if they can be."""
-        rules, absent = self.rules, self.missing()
+        rules = self.rules
         whole_decks, odd_cards = divmod(len(self.entries), len(DECK))
         # A board of whole decks has no card home, though it may be for other rules.
         if self.foundations is not None or not odd_cards or whole_decks >= rules.decks:
             return
+        absent = self.missing()
         piles: Piles = self.opening.foundations
         is_as_dealt = absent == Counter(chain(*piles)) and rules.deal(2).foundations == piles
         if not is_as_dealt:

@@ -41,6 +41,13 @@ def test_only_cards_beyond_the_last_cell_call_for_more_cells():
     assert ["is not a card" in fault for fault in found] == [True] * 3
 
 
+def test_a_stray_word_among_rows_is_named_and_no_setting_is_offered():
+    rows = (FIXTURES / "boards/one-empty-column/rows-with-gaps.txt").read_text()
+    found = faults(rows.replace("9C", "9C stuck"))
+    assert "line 4: 'stuck' is not a card" in found
+    assert "--set" not in found
+
+
 def test_all_faults_come_together_in_the_order_of_their_lines():
     text = COLUMNS.replace("KC", "KX").replace("7C", "JD").replace("4H", "14H")
     assert faults(text).splitlines() == [

@@ -54,7 +54,7 @@ def read_freehand(draft: Draft, text: str) -> None:
 
 def _trace_missing_cards(draft: Draft, skipped: list[Line], taken_for: str) -> None:
     """Add a fault for each skipped line that holds cards which the board lacks."""
-    missing = draft.missing()
+    missing = set(draft.missing() if skipped else ())
     for line in skipped:
         held = clip(" ".join(word.text for word in line.words if word.card in missing))
         if held:

@@ -40,7 +40,9 @@ def choose_columns(draft: Draft, sheet: Sheet, playable_first: bool) -> None:
     if not (stated or any(each.heights == draft.dealt_heights for each in valid)):
         refuse_unlabelled_lines(draft, sheet)
 
-    if draft.missing():  # it is no position either way, and a doubt would hide the real fault
+    # With a wrong card it is no position either way, and a doubt would hide the real fault.
+    has_a_non_card = not all(each.card for each in draft.entries)
+    if draft.missing() or has_a_non_card:
         valid = [reading for reading in valid if not reading.doubt]
     if any(reading.columns != valid[0].columns for reading in valid):
         draft.faults.add(_ambiguity(valid))
@@ -50,7 +52,7 @@ def choose_columns(draft: Draft, sheet: Sheet, playable_first: bool) -> None:
     for reading in taken:
         for problem, line in reading.faults:
             draft.faults.add(problem, line)
-        if reading.doubt:
+        if reading.doubt and not has_a_non_card:
             draft.faults.add(reading.doubt)
     draft.columns, unmarked = taken[0].columns, taken[0].unmarked
     if unmarked:

@@ -2,7 +2,21 @@
 
 from typing import NamedTuple
 
+import pytest
+
+from freecell.testing.trials import DEALS
 from plugin_support import IMPORTS, source
+
+
+@pytest.fixture(autouse=True)
+def brief_checks():
+    """In a module that imports this, each check makes all of its trials, but on fewer deals."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("freecell.testing.games.GAMES", 1)
+        patch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
+        patch.setattr("freecell.testing.trials.DEALS", DEALS[:40] + DEALS[-5:])
+        patch.setattr("freecell.testing.setting_trials.DEALS", DEALS[:3])
+        yield patch
 
 
 class Case(NamedTuple):

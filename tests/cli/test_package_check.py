@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from faulty_plugins import brief_checks as brief_checks
 from freecell.testing import check_package
 from plugin_support import IMPORTS, source
 from plugin_support import install as install
@@ -40,9 +41,7 @@ two = "my_games:Two"
 
 
 @pytest.fixture(autouse=True)
-def _small_sample(monkeypatch, tmp_path):
-    monkeypatch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
-    monkeypatch.setattr("freecell.testing.games.GAMES", 1)
+def _in_a_scratch_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 

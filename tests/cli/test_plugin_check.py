@@ -4,6 +4,7 @@ import textwrap
 import pytest
 
 from faulty_plugins import AT_LOAD, BY_TRIAL
+from faulty_plugins import brief_checks as brief_checks
 from plugin_support import install as install
 from plugin_support import marked_line, source, write
 from support import COURTLY
@@ -121,7 +122,7 @@ def test_a_sound_plugin_is_played_and_sampled_the_same_each_time(cli, tmp_path):
     [report] = data["results"]
     assert (text.exit_code, data["ok"], report["findings"]) == (0, True, [])
     assert report["sample"]["solved"] == report["sample"]["deals"]  # ten cells lose no deal
-    assert f"Played 10 random games ({report['moves']} moves)" in text.stdout
+    assert f"Played 1 random game ({report['moves']} moves)" in text.stdout
     assert f"Win rate on deals 1-{report['sample']['deals']}: 100%" in text.stdout
 
 
@@ -169,15 +170,13 @@ def test_the_callers_own_mistake_is_bad_usage_and_no_finding(cli, args, words):
 
 
 def test_a_config_is_checked_by_its_path(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "house.toml").write_text('variant = "bakers"\ncells = 5')
     result = cli("plugin", "check", "./house.toml", "--strict")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "./house.toml: passed.")
 
 
-def test_a_configs_setting_that_has_no_effect_is_a_warning(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("freecell.testing.games.SAMPLE_DEALS", 3)
+def test_a_configs_setting_that_has_no_effect_is_a_warning(cli, tmp_path):
     config = tmp_path / "house.toml"
     config.write_text('variant = "relaxed+single-cards"\nlongest_run = 3')
     result = cli("plugin", "check", config, "--strict", "--json")

@@ -14,8 +14,8 @@ from freecell.plugins.diagnostics.findings import in_class
 from freecell.plugins.variant import Variant
 from freecell.rules import Rules
 
-#: Starting a process is slow, so it is done only for a plugin whose source has one of these words.
-_CHANCE = re.compile(r"\b(?:u?random|secrets|uuid|hash|time|datetime)\b")
+#: Starting a process is slow, so it is done only for a plugin whose source uses chance or a clock.
+_CHANCE = re.compile(r"\b(?:random|secrets|uuid|time|datetime)(?:\.\w| import| as)|hash\(|urandom")
 _PRINT_FINGERPRINT = """
 import pickle, sys
 sys.path = pickle.load(sys.stdin.buffer)

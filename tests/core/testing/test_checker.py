@@ -2,6 +2,7 @@ import pytest
 
 import freecell
 from faulty_plugins import WARNINGS
+from faulty_plugins import brief_checks as brief_checks
 from freecell import FreeCellWarning, Variant, hookimpl
 from freecell.testing import assert_sound, check_variant
 from plugin_support import marked_line, source, write
@@ -76,7 +77,8 @@ def test_an_unusual_but_sound_plugin_has_no_findings(tmp_path, name):
     assert check(tmp_path, source(UNUSUAL[name])).findings == ()
 
 
-def test_the_designs_courtly_plugin_has_no_findings():
+def test_the_designs_courtly_plugin_has_no_findings(brief_checks):
+    brief_checks.undo()  # so that this one check is made in full
     report = check_variant("courtly", plugins=[COURTLY], sample=False)
     assert (report.findings, report.games, report.sample) == ((), 10, None)
 

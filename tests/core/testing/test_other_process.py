@@ -1,5 +1,6 @@
 import pytest
 
+from faulty_plugins import brief_checks as brief_checks
 from freecell.testing import check_variant
 from plugin_support import write
 

@@ -1,5 +1,6 @@
 import pytest
 
+from faulty_plugins import brief_checks as brief_checks
 from freecell import load_rules
 from freecell.testing import assert_sound, check_variant, config_warnings
 from plugin_support import source, write

@@ -61,4 +61,4 @@ compile_extensions
 
 cd "$folder/project"
 export WINEPATH="Z:$python/Library/bin"
-wine "$python/python.exe" -m pytest "$@" </dev/null | cat  # Wine's console needs a pipe here
+wine "$python/python.exe" -m pytest "$@" </dev/null 2>&1 | cat  # under Wine it cannot write to a file

@@ -11,6 +11,7 @@ from support import FIXTURES, board, endgame, rules_of
 RULES = rules_of("freecell")
 COLUMNS = (FIXTURES / "boards/deal-1/columns.txt").read_text()
 ROWS = (FIXTURES / "boards/deal-1/rows-with-title.txt").read_text()
+LONG_JSON = json.dumps({"tableau": [["AS"] * 20_000]})
 MIDGAME = (FIXTURES / "boards/one-empty-column/fc-solve.txt").read_text()
 
 
@@ -130,7 +131,7 @@ def test_an_orientation_that_the_form_contradicts_is_refused():
         ('"KD"', "13", "line 3: '13' is not a card"),
         ('"KD",', '"KD"', "line 6: not valid JSON"),
         ('"columns"', '"cells": [], "columns"', "'cells' is given twice"),
-        ('"columns"', '"piles of cards"', 'needs the key "columns"'),
+        ('"columns"', '"piles of cards"', 'lists its "columns"'),
         ('"C": 0', '"C": 14', "clubs can't be 14"),
         ('"C": 0', '"X": 0', "'X' is not a suit"),
     ],
@@ -147,8 +148,8 @@ def test_a_card_under_an_unknown_key_is_not_taken_as_home():
 
 @pytest.mark.parametrize(
     "text",
-    ["[" * 5000, '{"a":' * 5000, "JD " * 1000, "x\n" * 3000, "JD 2D\n" * 10**6],
-    ids=["lists", "objects", "line", "lines", "size"],
+    ["[" * 5000, '{"a":' * 5000, "JD " * 1000, "x\n" * 3000, "JD 2D\n" * 10**6, LONG_JSON],
+    ids=["lists", "objects", "line", "lines", "size", "json"],
 )
 def test_a_board_past_a_limit_is_refused_with_the_limit(text):
     assert "the limit is" in faults(text)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from freecell.formats.boards.draft import Draft, Orientation
+from freecell.formats.boards.freehand.comments import MAX_TEXT
 from freecell.formats.boards.freehand.labels import CELLS, FOUNDATIONS, Labelled
 from freecell.formats.boards.freehand.lines import Sheet
 from freecell.formats.boards.freehand.words import COLUMN, Line, line_of
@@ -38,7 +39,10 @@ def sort_json(draft: Draft, text: str) -> Sheet | None:
     if draft.orientation == Orientation.ROWS:
         raise draft.faults.fatal("a JSON board lists columns; omit --orientation")
     text = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
-    document = load_json(_NOT_JSON.sub(_as_json, text), draft.faults)
+    text = _NOT_JSON.sub(_as_json, text)
+    if len(text) - text.count(" ") > MAX_TEXT:
+        raise draft.faults.fatal(f"too long for a board; the limit is {MAX_TEXT:,} characters")
+    document = load_json(text, draft.faults)
     trail, board = _find_board(draft, document.value)
 
     sheet = Sheet(orientation=Orientation.COLUMNS)
@@ -77,11 +81,12 @@ def _find_board(draft: Draft, value: Any) -> tuple[Trail, dict[str, Any]]:
     trail: Trail = ()
     while True:
         items = value if isinstance(value, dict) else dict(enumerate(value))
-        if any(squash(str(key)) in _COLUMN_KEYS for key in items):
+        keys_of_lists = [str(key) for key, item in items.items() if isinstance(item, list)]
+        if any(squash(key) in _COLUMN_KEYS for key in keys_of_lists):
             return trail, value
         inner = [key for key, item in items.items() if isinstance(item, dict)]
         if len(inner) != 1:
-            problem = 'it is not a board: a JSON board needs the key "columns" or "tableau piles"'
+            problem = 'it is not a board: a JSON board lists its "columns" or "tableau piles"'
             raise draft.faults.fatal(problem)
         trail, value = (*trail, inner[0]), items[inner[0]]
 

@@ -10,7 +10,9 @@ import pytest
 
 from support import ROOT
 
-KERNEL_TESTS = ("soundness", "reductions", "shortening", "table_limits")
+KERNEL_TESTS = ("soundness", "reductions", "solve", "shortening", "table_limits")
+#: These reach no code that the rest do not, and take the longest.
+LEFT_OUT = ("verdicts_match", "late_positions")
 RUN_WITH_KERNEL = """
 import importlib.util, sys, pytest
 for name in ("_kernel", "_wide_kernel"):
@@ -41,6 +43,8 @@ def test_the_kernels_tests_pass_with_bounds_checks_and_address_sanitizer(tmp_pat
         "-s",
         "-p",
         "no:cacheprovider",
+        "-k",
+        " and ".join(f"not {name}" for name in LEFT_OUT),
         *(ROOT / f"tests/core/solver/test_{name}.py" for name in KERNEL_TESTS),
     ]
     # Python's own allocator would hide the searcher's edges from the sanitizer.

@@ -116,9 +116,12 @@ class _Queue:
 
 
 class PlainSearcher:
-    """A `searchers.Searcher` that needs no compiled code."""
+    """A `searchers.Searcher` that needs no compiled code. For `keep_order`, see `PlainMoves`."""
 
-    def __init__(self, rules: RuleTables, autoplay: Autoplay = Autoplay.OFF) -> None:
+    def __init__(
+        self, rules: RuleTables, autoplay: Autoplay = Autoplay.OFF, keep_order: bool = False
+    ) -> None:
+        self._keep_order = keep_order
         self._rules = encode_rules(rules, autoplay)
         self._encoder = PositionEncoder(rules)
         self._win: _Node | None = None
@@ -146,7 +149,7 @@ class PlainSearcher:
     def _search(
         self, start: Start, max_positions: int, max_bytes: int, poll: Poll
     ) -> tuple[int, int]:
-        moves = PlainMoves(self._rules, start.futures)
+        moves = PlainMoves(self._rules, start.futures, self._keep_order)
         state, sent_home = moves.auto_play(State(start.columns, start.cells, start.piles))
         root = _Node(state, None, sent_home, depth=0)
         seen = {moves.key(root.state)}

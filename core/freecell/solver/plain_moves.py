@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from freecell.engine.position import CELL_NAMES, COLUMN_NAMES
 from freecell.solver.encoding import (
     EVERY_CARD,
     FIRST_CELL,
@@ -13,6 +14,7 @@ from freecell.solver.encoding import (
     Step,
 )
 
+_PLACE_NAMES = (*COLUMN_NAMES, *CELL_NAMES)
 _VACANT = bytes([NO_CARD])
 _SAFE_SETS_REMEMBERED = 2**12
 
@@ -30,9 +32,16 @@ class State(NamedTuple):
 
 
 class PlainMoves:
-    """Lists and makes moves under one set of rules."""
+    """Lists and makes moves under one set of rules.
 
-    def __init__(self, rules: EncodedRules, futures: Sequence[EncodedFuture]) -> None:
+    With `keep_order`, no two columns or cells count as alike, and cards go home unasked in the
+    engine's own order. forced_order.py says when that is needed.
+    """
+
+    def __init__(
+        self, rules: EncodedRules, futures: Sequence[EncodedFuture], keep_order: bool = False
+    ) -> None:
+        self._keep_order = keep_order
         self._rules = rules
         self._futures = futures
         self._cells_are_alike = len(set(rules.cells)) <= 1
@@ -40,6 +49,8 @@ class PlainMoves:
 
     def key(self, state: State) -> Hashable:
         """The same for every order of the columns, and of cells and piles that are alike."""
+        if self._keep_order:
+            return state
         if self._cells_are_alike:
             cells = bytes(sorted(state.cells))
         else:
@@ -53,20 +64,22 @@ class PlainMoves:
         """Every legal move, but to only one of several vacant places that are alike."""
         rules = self._rules
         free_cells = 0
-        vacant_cells = {}  # by the cards that they take
+        vacant_cells = {}  # one of each kind
         for cell in reversed(range(len(state.cells))):
             if state.cells[cell] == NO_CARD:
-                vacant_cells[rules.cells[cell]] = FIRST_CELL + cell
+                vacant_cells[cell if self._keep_order else rules.cells[cell]] = cell
                 free_cells += rules.cells[cell] == EVERY_CARD
-        empty_columns = state.columns.count(b"")
+        empty = [place for place, column in enumerate(state.columns) if not column]
+        empty_columns = len(empty)
+        empty_targets = empty if self._keep_order else empty[:1]
         limit = rules.limits[False][free_cells][empty_columns]
         limit_to_empty = rules.limits[True][free_cells][empty_columns]
 
         for source, count, card in self._movable(state):
             if count == 1:
-                for takes, target in vacant_cells.items():
-                    if takes >> card & 1:
-                        yield source, 1, target
+                for cell in vacant_cells.values():
+                    if rules.cells[cell] >> card & 1:
+                        yield source, 1, FIRST_CELL + cell
                 for target, pile in enumerate(state.piles, FIRST_PILE):
                     if card in self._futures[pile].after:
                         yield source, 1, target
@@ -74,8 +87,9 @@ class PlainMoves:
                 for target, column in enumerate(state.columns):
                     if column and rules.takes[column[-1]] >> card & 1 and target != source:
                         yield source, count, target
-            if empty_columns and rules.fills >> card & 1 and count <= limit_to_empty:
-                yield source, count, state.columns.index(b"")
+            if rules.fills >> card & 1 and count <= limit_to_empty:
+                for target in empty_targets:
+                    yield source, count, target
 
     def _movable(self, state: State) -> Iterator[tuple[int, int, int]]:
         """Each card in a cell, and each run that ends a column: its place, length and head."""
@@ -129,6 +143,8 @@ class PlainMoves:
         ready = [(place, card) for place, card in exposed if wanted >> card & 1]
         if not ready:
             return None
+        if self._keep_order:
+            ready.sort(key=lambda each: (each[1], _PLACE_NAMES[each[0]]))
 
         left = bytes(sorted(b"".join(state.columns) + state.cells.replace(_VACANT, b"")))
         if len(self._safe_sets) > _SAFE_SETS_REMEMBERED:

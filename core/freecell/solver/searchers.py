@@ -12,6 +12,7 @@ from freecell.engine.position import Position
 from freecell.engine.tables import RuleTables
 from freecell.errors import FreeCellWarning
 from freecell.solver.encoding import Step
+from freecell.solver.forced_order import order_of_places_matters
 from freecell.solver.outcome import Poll
 from freecell.solver.plans import Planner, plan_for
 
@@ -75,21 +76,25 @@ class Searchers:
 
     def _choose(self, position: Position) -> Searcher:
         rules = self._rules.at(position)
+        keep_order = order_of_places_matters(rules, self._autoplay, position)
         order = None
         if HAS_KERNEL:
             from freecell.solver.one_deck import order_home
 
             order = order_home(rules, position)
-        if (rules, order) not in self._made:
-            self._made[rules, order] = self._make(rules, order)
-        return self._made[rules, order]
+        key = rules, order, keep_order
+        if key not in self._made:
+            self._made[key] = self._make(rules, order, keep_order)
+        return self._made[key]
 
-    def _make(self, rules: RuleTables, order: tuple[Card, ...] | None) -> Searcher:
+    def _make(
+        self, rules: RuleTables, order: tuple[Card, ...] | None, keep_order: bool
+    ) -> Searcher:
         # Each is imported only when needed: the kernels may not be there, and all take time.
-        if not HAS_KERNEL:
+        if keep_order or not HAS_KERNEL:
             from freecell.solver.plain import PlainSearcher
 
-            return PlainSearcher(rules, self._autoplay)
+            return PlainSearcher(rules, self._autoplay, keep_order)
         if order is None:
             from freecell.solver.wide import WideSearcher
 

@@ -31,7 +31,7 @@ cdef inline Cards loose_cards(const State* state, const Rules* rules) noexcept n
         card = state.under[take_first(&tops)]
         runs |= bit(card)
         tops |= bit(card) & state.built
-    # Where nothing fills a column, closed_columns.pxi relies on its first card staying in place.
+    # Where nothing fills a column, counted_places.pxi relies on its first card staying in place.
     cdef Cards on_table = state.bases if rules.fills else 0
     return runs & (state.built | on_table) | state.in_cells
 

@@ -49,6 +49,7 @@ class ShorteningKernel(Protocol):
 
     length: int
     work: int
+    can_prove: bool
 
     def set_root(self, encoded: object) -> None: ...
     def begin_shortening(self, counting: Counting, steps: Sequence[tuple[int, ...]]) -> int: ...
@@ -183,7 +184,7 @@ class Shortening:
         try:
             limit = self._run_beams(work, limits)
             # The proof may fit in memory that a wide beam did not.
-            if until_proved and limit in (None, SearchStatus.MEMORY):
+            if until_proved and self._kernel.can_prove and limit in (None, SearchStatus.MEMORY):
                 limit = self._run_to_proof(limits)
         finally:
             self._kernel.end_shortening()
@@ -217,7 +218,7 @@ class Shortening:
         limit that came first, if one did.
         """
         began = self._kernel.work
-        while not self.is_proved:
+        while self._kernel.can_prove and not self.is_proved:
             spent = self._kernel.work - began
             if spent + self._work_of_rounds(self.length - self.lower_bound) < work:
                 allowed = work

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal
 
@@ -162,7 +162,9 @@ class Solver:
             return SolveResult(Verdict.SOLVED, tuple(moves), 0, None, fewest, self._name_of(limit))
         position, _ = auto_play(self._rules, position, self._autoplay)
         steps = steps_of(self._rules, position, moves, self._autoplay)
-        return self._shortened(position, steps, 0, work, shortest)
+        result = self._shortened(position, steps, 0, work, shortest)
+        # Under rare rules a kernel misjudges which twin auto-play takes, and so a line's length.
+        return replace(result, moves=tuple(moves)) if len(moves) < len(result.moves) else result
 
     def _shortened(
         self, position: Position, steps: list[Step], positions: int, work: int, shortest: bool

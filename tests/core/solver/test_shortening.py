@@ -7,14 +7,19 @@ import json
 import os
 import random
 import threading
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 
 import freecell
 from freecell import Autoplay, ConfigError, Game
 from freecell.engine.autoplay import auto_play
+from freecell.engine.foundations import Foundations
+from freecell.solver import solving
 from freecell.solver.searchers import Searchers
 from freecell.solver.shortening import HINT_WORK
 from freecell.solver.solving import Solver, Watch
@@ -26,7 +31,7 @@ from random_rules import (
     tables,
     tight_endgame,
 )
-from support import FIXTURES, endgame, needs_kernel, rules_of
+from support import FIXTURES, cards, endgame, needs_kernel, rules_of
 
 pytestmark = needs_kernel
 
@@ -172,6 +177,24 @@ def test_a_safe_card_stays_in_its_cell_where_a_free_cell_would_lower_the_limit()
     assert len(moves) == fewest_moves(rules, position, "off") == 6
 
 
+def test_no_false_proof_comes_of_which_twin_auto_play_takes_first():
+    """Once one ace is home, two unlike piles take the other, which is then left to the player."""
+    ace, two, three, four, five, six = cards("AC 2C 3C 4C 5C 6C")
+    piles = [{None: {ace}, ace: {ace, two}}] * 2
+    piles += [{None: {two, three}, three: {six}}, {None: {four}}, {None: {four, five}}, {}]
+
+    def takes(pile, height, onto):
+        return frozenset(piles[pile].get(onto, ()) if height < 2 else ())
+
+    rules = tables(lambda *pair: pair == (four, ace), lambda card: False, lambda *_: 1, cells=0)
+    rules = replace(rules, decks=2, foundations=6, homes=Foundations(takes, 104))
+    columns = [[six, three, two, two, ace], [ace], [five, four], []]
+    home = Counter(freecell.DECK * 2) - Counter(chain(*columns))
+    position = freecell.Position(columns, [], [[]] * 5 + [list(home.elements())])
+    result = solver(rules, "safe").solve(position, shortest=True)
+    assert result.lower_bound <= fewest_moves(rules, position, "safe") == 3
+
+
 @pytest.mark.parametrize("autoplay", list(Autoplay))
 def test_putting_off_cell_moves_makes_no_line_longer(autoplay, monkeypatch):
     """The wide kernel's proof tries every single move, so it can check larger endgames."""
@@ -284,6 +307,17 @@ def test_a_stop_leaves_the_line_and_the_bound_that_progress_last_gave():
     )
     assert (result.cut_short_by, result.proved_shortest) == ("stop", False)
     assert (len(result.moves), result.lower_bound) == reports[-1]
+
+
+def test_a_time_limit_that_comes_during_shortening_is_named(monkeypatch):
+    rules, reports = rules_of(), []
+    # This clock stands still until shortening begins.
+    monkeypatch.setattr(solving, "time", SimpleNamespace(monotonic=lambda: 100 * len(reports)))
+    result = freecell.solve(
+        rules, rules.deal(5), shortening_progress=lambda *report: reports.append(report)
+    )
+    assert (result.verdict, result.limit, result.cut_short_by) == ("solved", None, "time")
+    assert wins(rules, rules.deal(5), result.moves)
 
 
 def test_work_that_ends_by_itself_is_not_cut_short():

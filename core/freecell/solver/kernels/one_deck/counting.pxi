@@ -1,6 +1,6 @@
 # Moves as the player counts them, in the one-deck kernel.
 #
-# Provides: `paid_home`, `auto_play`, `is_extra` and `single_moves`.
+# Provides: `paid_home`, `auto_play`, `auto_play_is_exact`, `is_extra` and `single_moves`.
 # Expects: state.pxi and shared/counting.pxi.
 
 cdef inline Cards cards_that_go(
@@ -30,6 +30,11 @@ cdef inline void auto_play(
             return
         while going:
             to_home(state, rules, take_first(&going), trace)
+
+
+cdef bint auto_play_is_exact(const State* root, const Rules* rules, const Counting* counting) noexcept nogil:
+    """Whether `auto_play` sends what the engine's does. Each card has one place here, so it does."""
+    return True
 
 
 cdef inline bint is_extra(const State* state, const Counting* counting, Move move) noexcept nogil:

@@ -14,6 +14,7 @@ cdef class Shortener(Decider):
     cdef State start  # the root, once auto-play has run
     cdef list line  # the moves from there. None digs, and no position comes twice.
     cdef readonly int length
+    cdef readonly bint can_prove  # whether `search_all` plays the very game that the engine does
 
     cdef read_plan(self, plan):
         Decider.read_plan(self, plan)
@@ -32,6 +33,7 @@ cdef class Shortener(Decider):
         self.start = self.root
         auto_play(&self.start, rules, &self.counting, NULL)
         release_proof(&self.proof)
+        self.can_prove = auto_play_is_exact(&self.root, rules, &self.counting)
         self.line = None
         self.keep_line(steps)
         if not set_bound_root(&self.bound, &self.start, rules, &self.counting):

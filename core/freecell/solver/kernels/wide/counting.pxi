@@ -1,6 +1,6 @@
 # Moves as the player counts them, in the wide kernel.
 #
-# Provides: `paid_home`, `auto_play`, `is_extra` and `single_moves`.
+# Provides: `paid_home`, `auto_play`, `auto_play_is_exact`, `is_extra` and `single_moves`.
 # Expects: safe_cards.pxi, settling.pxi and shared/counting.pxi.
 
 cdef inline Cards cards_that_go(
@@ -50,6 +50,34 @@ cdef inline void auto_play(
         place, pile = place_showing(state, rules, card), pile_for(state, rules, card)
         step(state, rules, place, 1, FIRST_PILE + pile, trace)
     put_in_order(state, rules, trace)
+
+
+cdef bint auto_play_is_exact(const State* root, const Rules* rules, const Counting* counting) noexcept nogil:
+    """Whether `auto_play` is sure to send what the engine's does, in all that can follow `root`.
+
+    Both send the lowest card first. But a state does not say which of two twins the engine would
+    take first. That matters only if sending one card can keep another back, by giving a second pile
+    a claim on it. In a position that can be won, that pile must have a choice: the cards that it
+    takes overlap those of the first, and are not the same.
+    """
+    cdef Cards taken_with[DECK]  # the cards that a future takes, by each of them
+    cdef Cards takes, cards
+    cdef int card, pile, future, last = 0, most_copies = 0
+    for card in range(DECK):
+        most_copies = max(most_copies, root.left[card])
+        taken_with[card] = 0
+    if most_copies < 2 or rules.piles == 1 or not root.away & counting.automatic:
+        return True
+    for pile in range(rules.piles):
+        last = max(last, root.piles[pile])
+    for future in range(last + 1):  # each comes after those that it leads to
+        takes = cards = rules.futures[future].takes & root.away
+        while cards:
+            card = take_first(&cards)
+            if taken_with[card] and taken_with[card] != takes:
+                return False
+            taken_with[card] = takes
+    return True
 
 
 cdef inline bint is_extra(const State* state, const Counting* counting, Move move) noexcept nogil:

@@ -87,7 +87,7 @@ def test_absent_cards_are_not_taken_as_home_where_the_rules_deal_to_the_cells():
     [
         (MIDGAME.replace("H-5", "H-6"), "6H appears twice, on line 3 and on its foundation"),
         (MIDGAME.replace("H-5", "X-5"), "line 1: 'X-5' is not a foundation"),
-        (MIDGAME.replace("S-5", "H-3"), "too many top cards of one suit"),
+        (MIDGAME.replace("H-5", "H-5 H-3"), "hearts is given as 5H and 3H"),
         (MIDGAME.replace("H-5 C-5 D-5 S-5", "5 4 5 5"), "name each foundation's suit"),
         (MIDGAME.replace(" JS", "").replace("KS", "KS JS"), "line 2: it has 5 cards in cells"),
         (MIDGAME.replace(":\n", ""), "7 columns, but the rules have 8"),

@@ -10,7 +10,7 @@ from freecell.engine.position import CELL_INDEX
 from freecell.formats.boards.draft import Draft, Entry
 from freecell.formats.boards.fc_solve_form import spaced_cells
 from freecell.formats.boards.freehand.words import line_of, words_of
-from freecell.formats.boards.piles import Top, builds_from_the_ace, forced_piles
+from freecell.formats.boards.piles import Top, builds_from_the_ace, forced_piles, is_from_the_ace
 from freecell.formats.card_names import RANK, SUIT, SUIT_NAME
 from freecell.wording import clip
 
@@ -164,12 +164,22 @@ def read_foundations(draft: Draft, labelled: list[Labelled]) -> None:
     if lists_every_card and len(piles) == rules.foundations and not from_the_ace:
         draft.foundations = piles
     elif from_the_ace and rules.decks == 1:
-        highest_of_each_suit = {card.suit: card for card in cards}
-        draft.set_foundations_by_tops(list(highest_of_each_suit.values()), line)
+        draft.set_foundations_by_tops(_top_of_each_suit(draft, cards, line), line)
     elif lists_every_card and len(cards) > rules.foundations:
         draft.foundations = forced_piles(rules, Counter(cards))
     else:
         draft.set_foundations_by_tops(tops, line)
+
+
+def _top_of_each_suit(draft: Draft, cards: list[Card], line: int | None) -> list[Top]:
+    """The highest of the sorted cards in each suit, which must be named alone or with its pile."""
+    tops: list[Top] = []
+    for suit in Suit:
+        named = [card for card in cards if card.suit == suit]
+        if len(named) > 1 and not is_from_the_ace(named):
+            draft.faults.add(f"{suit.name.lower()} is given as {named[-1]} and {named[0]}", line)
+        tops += named[-1:]
+    return tops
 
 
 def _with_its_suit(part: Labelled) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -106,7 +107,8 @@ def test_what_belongs_to_no_variant_is_reported_for_the_package(package, tmp_pat
         broken="def (",
     )
     *_, lost, rest = check_package("games", sample=False)
-    assert (lost.findings[0].file, lost.findings[0].line) == ("games/pyproject.toml", 8)
+    assert Path(lost.findings[0].file) == Path("games/pyproject.toml")
+    assert lost.findings[0].line == 8
     assert rest.variant == "my-games"
     words = ("SyntaxError", "has no name", 'odd = "my_games.unlisted:Odd"')
     assert all(word in str(each) for word, each in zip(words, rest.findings, strict=True))

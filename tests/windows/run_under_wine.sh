@@ -61,4 +61,6 @@ compile_extensions
 
 cd "$folder/project"
 export WINEPATH="Z:$python/Library/bin"
-wine "$python/python.exe" -m pytest "$@" </dev/null 2>&1 | cat  # under Wine it cannot write to a file
+# Under Wine, Dask's scheduler does not come up, and Python cannot have a file as its output.
+wine "$python/python.exe" -m pytest --ignore tests/core/workers/test_cluster.py "$@" \
+  </dev/null 2>&1 | cat

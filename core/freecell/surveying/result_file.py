@@ -115,7 +115,7 @@ class ResultFile:
             copy = self._path.with_name(f"{stem}.{label}.{next(numbers)}{suffix}")
         with self._reporting_errors(f" while it was copied to {copy.name}. It is unchanged"):
             try:
-                shutil.copy2(self._path, copy)
+                shutil.copy(self._path, copy)
             except BaseException:
                 copy.unlink(missing_ok=True)  # half a copy would pass for a whole one
                 raise

@@ -2,6 +2,7 @@
 
 import pickle
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -144,9 +145,9 @@ def test_a_plugins_setting_called_description_is_written_with_its_layer(tmp_path
 def test_a_linked_config_finds_its_base_beside_the_real_file():
     put("kept/base.toml", "cells = 2")
     put("kept/mine.toml", 'variant = "base.toml"')
-    try:
+    with suppress(OSError):
         Path("link.toml").symlink_to("kept/mine.toml")
-    except OSError:
+    if not Path("link.toml").is_symlink():
         pytest.skip("this system makes no links")
     assert load_rules("link.toml").cells == 2
 

@@ -50,8 +50,8 @@ def test_a_higher_limit_retries_only_the_undecided(out):
 
 def test_a_row_whose_search_stopped_short_of_its_limit_is_tried_again(out):
     survey(rules_of(), 1, 2, max_positions=1, out=out)
-    out.write_text(out.read_text().replace("1,undecided,1,1,", "1,undecided,70,900,"))
-    out.write_text(out.read_text().replace("2,undecided,1,1,", "2,undecided,900,900,"))
+    out.write_bytes(out.read_bytes().replace(b"1,undecided,1,1,", b"1,undecided,70,900,"))
+    out.write_bytes(out.read_bytes().replace(b"2,undecided,1,1,", b"2,undecided,900,900,"))
     [result] = survey(rules_of(), 1, 2, max_positions=900, out=out)
     assert (result.solved, result.undecided_deals) == (1, (2,))
 

@@ -76,25 +76,25 @@ class Searchers:
 
     def _choose(self, position: Position) -> Searcher:
         rules = self._rules.at(position)
-        keep_order = order_of_places_matters(rules, self._autoplay, position)
+        if order_of_places_matters(rules, self._autoplay, position):
+            from freecell.solver.plain import PlainSearcher
+
+            return PlainSearcher(rules, self._autoplay, keep_order=True)
         order = None
         if HAS_KERNEL:
             from freecell.solver.one_deck import order_home
 
             order = order_home(rules, position)
-        key = rules, order, keep_order
-        if key not in self._made:
-            self._made[key] = self._make(rules, order, keep_order)
-        return self._made[key]
+        if (rules, order) not in self._made:
+            self._made[rules, order] = self._make(rules, order)
+        return self._made[rules, order]
 
-    def _make(
-        self, rules: RuleTables, order: tuple[Card, ...] | None, keep_order: bool
-    ) -> Searcher:
+    def _make(self, rules: RuleTables, order: tuple[Card, ...] | None) -> Searcher:
         # Each is imported only when needed: the kernels may not be there, and all take time.
-        if keep_order or not HAS_KERNEL:
+        if not HAS_KERNEL:
             from freecell.solver.plain import PlainSearcher
 
-            return PlainSearcher(rules, self._autoplay, keep_order)
+            return PlainSearcher(rules, self._autoplay)
         if order is None:
             from freecell.solver.wide import WideSearcher
 

@@ -132,7 +132,7 @@ def two_decks(_given):
 
 def classics(_given):
     for variant, last_deal, options in CLASSIC_ROWS:
-        work = f"-v {variant} --max-positions {FC_SOLVE_ITERATIONS}"
+        work = f"-v {variant} --limit {FC_SOLVE_ITERATIONS}"
         beside_fc_solve(work, freecell.load_rules(variant), last_deal, options)
 
 

@@ -1,10 +1,9 @@
 """Short lines and lower bounds, held to lengths that the solver had no part in.
 
-With FREECELL_SEEDS=10, the tests on random rules try ten times as many tables.
+With FREECELL_SAMPLES=10, the tests on random rules try ten times as many tables.
 """
 
 import json
-import os
 import random
 import threading
 from collections import Counter
@@ -25,6 +24,7 @@ from freecell.solver.shortening import HINT_WORK
 from freecell.solver.solving import Solver, Watch
 from random_rules import (
     RANKS,
+    SAMPLES,
     layout_of,
     next_positions,
     random_endgame,
@@ -37,9 +37,6 @@ pytestmark = needs_kernel
 
 #: The fewest moves that win FreeCell's deals, from a separate exhaustive search.
 SHORTEST = json.loads((FIXTURES / "shortest.json").read_text())["freecell"]
-
-
-SEEDS = int(os.environ.get("FREECELL_SEEDS", "1"))
 
 
 def solver(rules, autoplay="off"):
@@ -122,7 +119,7 @@ ENDGAMES = {
 @pytest.mark.parametrize("kind", ENDGAMES)
 def test_length_and_bound_are_those_of_an_unpruned_search_through_the_engine(kind, autoplay):
     won = 0
-    for seed in range(6 * SEEDS):
+    for seed in range(6 * SAMPLES):
         rules, position = ENDGAMES[kind](seed, 5)
         first_bound, moves = proved(rules, position, autoplay)
         if moves is not None:
@@ -136,14 +133,14 @@ def test_length_and_bound_are_those_of_an_unpruned_search_through_the_engine(kin
 def test_the_engine_has_no_shorter_win_where_it_took_a_proof_to_say_so(kind, autoplay):
     proofs = 0
     cards = 6 if autoplay == "safe" else 8  # counting cards spares the engine nothing under `safe`
-    for seed in range(200 * SEEDS):
+    for seed in range(200 * SAMPLES):
         rules, position = ENDGAMES[kind](seed, cards)
         first_bound, moves = proved(rules, position, autoplay)
         if moves is not None and first_bound < len(moves):
             assert wins(rules, position, moves, autoplay), seed
             assert fewest_moves(rules, position, autoplay, under=len(moves)) is None, seed
             proofs += 1
-            if proofs == 3 * SEEDS:
+            if proofs == 3 * SAMPLES:
                 break
     assert proofs
 
@@ -198,7 +195,7 @@ def test_no_false_proof_comes_of_which_twin_auto_play_takes_first():
 @pytest.mark.parametrize("autoplay", list(Autoplay))
 def test_putting_off_cell_moves_makes_no_line_longer(autoplay, monkeypatch):
     """The wide kernel's proof tries every single move, so it can check larger endgames."""
-    endgames = [random_endgame(seed, 10 + seed % 3) for seed in range(36 * SEEDS)]
+    endgames = [random_endgame(seed, 10 + seed % 3) for seed in range(36 * SAMPLES)]
     digging = [proved(*each, autoplay) for each in endgames]
     make = Searchers._make
     monkeypatch.setattr(Searchers, "_make", lambda self, rules, _order: make(self, rules, None))
@@ -269,7 +266,7 @@ def test_a_known_line_loses_its_needless_moves(variant, autoplay):
 @pytest.mark.parametrize("autoplay", list(Autoplay))
 def test_any_players_win_is_shortened_to_the_same_proved_length(autoplay, wide):
     won = 0
-    for seed in range(12 * SEEDS):
+    for seed in range(12 * SAMPLES):
         rules, position = random_endgame(seed, 10, wide)
         game, chance = Game(rules, position=position, autoplay=autoplay), random.Random(seed)
         for _ in range(6):

@@ -158,7 +158,7 @@ def test_a_plugins_rows_of_format_1_are_decided_again_and_none_is_lost(version, 
 def test_rows_of_format_1_are_not_reused_where_cards_were_dealt_to_the_wrong_cells(out):
     german = rules_of("german", cards_in_cells=1)
     survey(german, 1, 2, max_positions=10, out=out)
-    out.write_text(out.read_text().replace(",layout", "").replace(",standard", ""))
+    out.write_bytes(out.read_bytes().replace(b",layout", b"").replace(b",standard", b""))
     with pytest.warns(FreeCellWarning, match="2 rows cannot be reused"):
         assert resumed_from(german, 1, 2, max_positions=10, out=out) == 0
 

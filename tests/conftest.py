@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The installs take longest. Started last, they would leave the other cores idle."""
+    items.sort(key=lambda item: item.path.parent.name != "install")
+
+
 def pytest_collection_finish():
     """Sweeping all that was imported, again and again, would take a fifth of the suite's time."""
     gc.freeze()

@@ -55,8 +55,3 @@ class Faults:
         """Raise the error if any fault was recorded."""
         if self._found:
             raise self._error(*self.messages())
-
-    def check_flood(self) -> None:
-        """Raise the error if more is wrong than would be listed, since reading on is of no use."""
-        if len(self) > MAX_FAULTS:
-            self.check()
